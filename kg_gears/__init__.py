@@ -1,0 +1,1 @@
+"""English literature in, a knowledge graph out, with every edge explained."""

@@ -1,0 +1,29 @@
+"""The errors that kg-gears raises. Each message names the cause and the fix, and is fit to show to a user."""
+
+
+class KgGearsError(Exception):
+    """The base of every error below."""
+
+
+class UsageError(KgGearsError):
+    """A setting, argument or name is wrong, so nothing was started."""
+
+
+class SourceError(KgGearsError):
+    """One source cannot be read or analysed. The others are unaffected."""
+
+
+class MappingError(UsageError):
+    """A mapping has a mistake; the message gives its file and line."""
+
+
+class ModelError(KgGearsError):
+    """A model, an optional package or an analysis server is missing or damaged."""
+
+
+class LedgerError(KgGearsError):
+    """The ledger cannot be opened or written. What it held is intact."""
+
+
+class SinkError(KgGearsError):
+    """A target cannot be written. The ledger is intact, so publishing again finishes the job."""

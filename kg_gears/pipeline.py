@@ -1,0 +1,54 @@
+"""Orders the stages of analysis: parse, resolve, extract, map."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Literal
+
+from kg_gears import plugins
+from kg_gears.mapping import Mapper
+from kg_gears.protocols import Extractor, Parser, Resolver
+from kg_gears.records import Findings, Source
+from kg_gears.resolution.rewriting import Rewrite
+from kg_gears.settings import Settings
+
+Stage = Literal["parse", "resolve", "extract", "map"]
+STAGES: tuple[Stage, ...] = ("parse", "resolve", "extract", "map")
+
+
+class Pipeline:
+    """Analyses texts. Building one checks the settings and the mapping; models load on first use."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings = settings or Settings()
+        self._parser: Parser = plugins.load("parser", settings.parser)(settings)
+        self._resolver: Resolver = plugins.load("resolver", settings.resolver)(settings)
+        self._extractor: Extractor = plugins.load("extractor", settings.extractor)(settings)
+        chosen = settings.min_confidence
+        self.min_confidence = self._resolver.min_confidence if chosen is None else chosen
+        self._mapper = Mapper(settings, self.min_confidence)
+
+    @property
+    def fingerprints(self) -> dict[Stage, str]:
+        """For each stage, a digest that changes whenever its output might."""
+        stages = (self._parser, self._resolver, self._extractor, self._mapper)
+        return {name: stage.fingerprint for name, stage in zip(STAGES, stages, strict=True)}
+
+    def analyse(self, text: str | Source, *, until: Stage = "map") -> Findings:
+        """Runs the stages on a text, up to and including `until`."""
+        source = Source("text", text) if isinstance(text, str) else text
+        parsed = Findings(source, self._parser.parse(source.text), resolved_text=source.text)
+        return self.redo(parsed, "resolve", until=until)
+
+    def redo(self, findings: Findings, since: Stage, *, until: Stage = "map") -> Findings:
+        """Runs the stages from `since` again, on what the earlier ones found."""
+        if since == "parse":
+            return self.analyse(findings.source, until=until)
+        stages = STAGES[STAGES.index(since) : STAGES.index(until) + 1]
+        analysis = findings.analysis
+        if "resolve" in stages:
+            resolutions = self._resolver.resolve(analysis)
+            findings = Findings(findings.source, analysis, resolutions, Rewrite(analysis, resolutions).text)
+        if "extract" in stages:
+            findings = replace(findings, facts=self._extractor.extract(analysis, findings.resolutions))
+        return self._mapper.map(findings) if "map" in stages else findings

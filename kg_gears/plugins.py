@@ -1,0 +1,33 @@
+"""Finds a stage by name, among the project's own and those that other packages offer as entry points."""
+
+from __future__ import annotations
+
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from kg_gears.errors import UsageError
+
+# Listed here rather than in pyproject.toml, so that a checkout works without being installed.
+BUILT_IN = {
+    "parser": {"spacy": "kg_gears.parsing.spacy:SpacyParser"},
+    "resolver": {
+        "gears": "kg_gears.resolution.gears:Gears",
+        "hobbs+gn": "kg_gears.resolution.paper:HobbsPlusAgreement",
+        "hobbs+": "kg_gears.resolution.paper:HobbsPlus",
+        "hobbs": "kg_gears.resolution.paper:Hobbs",
+        "none": "kg_gears.resolution.none:NoResolver",
+    },
+    "extractor": {"clauses": "kg_gears.extraction:ClauseExtractor"},
+}
+
+
+def load(kind: str, name: str) -> Any:
+    """The class registered as `name`, here or in the entry point group `kg_gears.<kind>s`."""
+    group = f"kg_gears.{kind}s"
+    if name in BUILT_IN[kind]:
+        return EntryPoint(name, BUILT_IN[kind][name], group).load()
+    offered = entry_points(group=group)
+    if name not in offered.names:
+        choices = ", ".join([*BUILT_IN[kind], *sorted(offered.names)])
+        raise UsageError(f"There is no {kind} called {name!r}. Choose one of: {choices}.")
+    return offered[name].load()

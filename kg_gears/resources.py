@@ -1,0 +1,9 @@
+"""Where the shipped mappings and models lie."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel has them inside the package; a checkout has them beside it.
+_ROOT = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
+MAPPINGS = _ROOT / "mappings"
+MODELS = _ROOT / "models"
