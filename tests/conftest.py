@@ -1,0 +1,45 @@
+"""The `--slow` option, and the fixtures that every folder of tests shares."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+pytest_plugins = ["tests.servers.neo4j"] if (Path(__file__).parent / "servers" / "neo4j.py").exists() else []
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests that need a server or a built wheel")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--slow"):
+        return
+    for item in items:
+        if item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.skip(reason="needs a server or a built wheel; run with --slow"))
+
+
+@pytest.fixture(scope="session")
+def parse():
+    """Text to `Analysis`, by the default parser."""
+    from kg_gears.parsing.spacy import SpacyParser
+    from kg_gears.settings import Settings
+
+    return cache(SpacyParser(Settings()).parse)
+
+
+@pytest.fixture(scope="session")
+def analyse(parse):
+    """Text and settings to `Findings`. Every choice of settings shares the one loaded parser."""
+    from kg_gears.pipeline import Pipeline
+    from kg_gears.records import Findings, Source
+    from kg_gears.settings import Settings
+
+    pipeline = cache(Pipeline)
+
+    def analyse(text, **settings):
+        source = Source("text", text) if isinstance(text, str) else text
+        return pipeline(Settings(**settings)).redo(Findings(source, parse(source.text)), "resolve")
+
+    return analyse
