@@ -1,0 +1,20 @@
+"""Turns bytes into text."""
+
+from charset_normalizer import from_bytes
+
+from kg_gears.errors import SourceError
+
+# What English is saved in. Offered every code page, the library reads the "£" of a short text as Japanese.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+
+def decode(data: bytes) -> str:
+    """The text in `data`, less its byte order mark. Raises `SourceError` if there is none."""
+    # No threshold, since prose full of symbols is still prose. Nearly anything is valid Windows-1252, so it is last.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    reading = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    if reading is None or "\0" in (text := str(reading)):
+        raise SourceError("It is binary, or text in an encoding that cannot be told. Save it as UTF-8 text.")
+    if not text.strip():
+        raise SourceError("It is empty. Put some text in it, or leave it out.")
+    return text

@@ -1,0 +1,56 @@
+"""JSON Lines: one source a line, as `{"id": ..., "text": ...}`."""
+
+from __future__ import annotations
+
+import io
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from kg_gears.errors import SourceError
+from kg_gears.reading.decoding import decode
+from kg_gears.reading.protocol import Unreadable
+from kg_gears.records import Source
+
+_SHAPE = 'Write one object a line, such as {"id": "a1", "text": "Ada wrote."}.'
+
+
+class JsonLinesReader:
+    def read(self, path: Path, name: str) -> Iterator[Source | Unreadable]:
+        first_line: dict[str, int] = {}
+        # Not `splitlines`, which also breaks at separators that JSON allows inside a string.
+        for number, line in enumerate(io.StringIO(decode(path.read_bytes()), newline=None), 1):
+            if not line.strip():
+                continue
+            try:
+                key, text = _fields(line)
+                if first_line.setdefault(key, number) != number:
+                    raise SourceError(f"repeats the id {key!r} of line {first_line[key]}. Give each its own id.")
+            except SourceError as error:
+                yield Unreadable(str(path), f"Line {number} {error}")
+            else:
+                yield Source(key, text, uri=f"{path}#{key}", title=key)
+
+
+def _fields(line: str) -> tuple[str, str]:
+    try:
+        # Joining files with `cat` leaves their byte order marks at the starts of lines.
+        record = json.loads(line.lstrip("\ufeff"), strict=False)
+    except json.JSONDecodeError as error:
+        raise SourceError(f"is not JSON ({error.msg}, column {error.colno}). {_SHAPE}") from None
+    except (ValueError, RecursionError):
+        raise SourceError(f"has a number too long, or nesting too deep, to read. {_SHAPE}") from None
+    if not isinstance(record, dict):
+        raise SourceError(f"is not an object. {_SHAPE}")
+    key, text = record.get("id"), record.get("text")
+    # A line number would not do for an id: adding one line would make every later source a new one.
+    if type(key) not in (str, int) or not str(key).strip():
+        raise SourceError(f'has no "id" that is a string or a whole number. {_SHAPE}')
+    if not isinstance(text, str):
+        raise SourceError(f'has no "text" that is a string. {_SHAPE}')
+    try:
+        f"{key}{text}".encode()
+    except UnicodeEncodeError as error:
+        half = ascii(error.object[error.start])
+        raise SourceError(f"has half of a surrogate pair, {half}. Complete it or delete it.") from None
+    return str(key), text
