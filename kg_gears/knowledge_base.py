@@ -1,0 +1,192 @@
+"""Joins the pipeline to the ledger and the sinks. It returns records and never prints."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import fields, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from kg_gears.errors import KgGearsError, SinkError, UsageError
+from kg_gears.ledger import Ledger
+from kg_gears.ledger.graph import Graph
+from kg_gears.ledger.intake import Intake
+from kg_gears.ledger.reports import (
+    Content,
+    Counts,
+    Dependency,
+    Evidence,
+    Explanation,
+    IngestReport,
+    Outcome,
+    Passage,
+    PublishReport,
+    Stale,
+    StatusReport,
+)
+from kg_gears.ledger.why import explain
+from kg_gears.pipeline import Pipeline
+from kg_gears.reading import Unreadable, read_inputs
+from kg_gears.records import Source
+from kg_gears.settings import Settings
+from kg_gears.sinks import check_target, open_sink
+
+if TYPE_CHECKING:
+    import rdflib
+
+__all__ = [
+    "Content",
+    "Counts",
+    "Dependency",
+    "Evidence",
+    "Explanation",
+    "IngestReport",
+    "KnowledgeBase",
+    "Outcome",
+    "Passage",
+    "PublishReport",
+    "Stale",
+    "StatusReport",
+    "check_target",
+]
+
+Input = str | Path | Source | Unreadable
+Progress = Callable[[Outcome], None]
+Confirm = Callable[[str], bool]
+
+
+class KnowledgeBase:
+    """A ledger, and all that can be done with it. Get one from `open`."""
+
+    def __init__(self, ledger: Ledger, settings: Settings) -> None:
+        self._ledger = ledger
+        self.settings = settings
+
+    @classmethod
+    def open(
+        cls, path: str | Path = "kg.db", *, collection: str | None = None, create: bool = True, **settings: Any
+    ) -> Self:
+        """Opens the ledger at `path`; without `create`, a missing one is an error.
+
+        `settings` are fields of `Settings`. They override the stored ones, and `ingest` and `remap` store them.
+        """
+        known = [field.name for field in fields(Settings)]
+        if unknown := sorted(settings.keys() - known):
+            raise UsageError(f"There is no setting called {unknown[0]!r}. Choose from: {', '.join(known)}.")
+        chosen = Settings(**settings)
+        if create and not Path(path).exists():
+            Pipeline(chosen)  # A wrong name or mapping should leave no empty ledger behind.
+        ledger = Ledger.open(Path(path), collection=collection, create=create)
+        return cls(ledger, replace(ledger.settings(), **settings))
+
+    def close(self) -> None:
+        self._ledger.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @cached_property
+    def collection(self) -> str:
+        return self._ledger.collection
+
+    def ingest(
+        self, inputs: Input | Iterable[Input] = (), *, refresh: bool = False, progress: Progress | None = None
+    ) -> IngestReport:
+        """Stores files, folders, "-" and `Source` records, each in a transaction of its own.
+
+        A source that fails is reported, and the rest are stored. `refresh` also redoes every stale source in the
+        ledger. `progress` is called as each source is finished.
+        """
+        items = [inputs] if isinstance(inputs, Input) else inputs
+        outcomes = []
+        for outcome in Intake(self._ledger, Pipeline(self.settings)).run(_read(items), refresh=refresh):
+            outcomes.append(outcome)
+            if progress:
+                progress(outcome)
+        return IngestReport(tuple(outcomes), self._ledger.counts())
+
+    def remap(self, *, progress: Progress | None = None) -> IngestReport:
+        """Applies a new or edited mapping, or a new threshold, to every source without parsing."""
+        return self.ingest(progress=progress)
+
+    def remove(self, source: str | Path) -> tuple[str, ...]:
+        """Takes out a source, given by path, URI or id, or all those of a folder. Returns their URIs."""
+        uris = self._ledger.find(str(source))
+        self._ledger.remove(uris)
+        return uris
+
+    def status(self) -> StatusReport:
+        """The counts, and which sources are stale."""
+        ledger, problem = self._ledger, None
+        try:
+            stale = tuple(Intake(ledger, Pipeline(self.settings)).stale())
+        except KgGearsError as error:
+            stale, problem = (), str(error)
+        return StatusReport(self.collection, ledger.revision().number, self.settings, ledger.counts(), stale, problem)
+
+    def why(self, text: str, *, limit: int | None = None) -> tuple[Explanation, ...]:
+        """The statements, then the other facts, that have all the words of `text`, or have it as their `kg_id`."""
+        with self._ledger.reading() as db:
+            return explain(db, text, limit)
+
+    def publish(
+        self,
+        target: str | Path,
+        *,
+        content: Content = "all",
+        dry_run: bool = False,
+        verify: bool = False,
+        confirm: Confirm | None = None,
+    ) -> PublishReport:
+        """Brings a target up to date.
+
+        Before dropping most of the collection's sources, or replacing a file that holds something else, it passes a
+        question to `confirm`. Unless the answer is true, it raises `SinkError` and changes nothing.
+        """
+        with closing(open_sink(str(target))) as sink, self._ledger.reading():
+            graph = Graph(self._ledger, content)
+            try:
+                return sink.publish(graph, dry_run=dry_run, verify=verify, approve=_approval(confirm))
+            except SinkError as error:
+                command = ["kg-gears", "publish", sink.name, "--db", str(self._ledger.path)]
+                command += ["--content", content] * (content != "all") + ["--verify"] * verify
+                command += ["--dry-run"] * dry_run
+                raise SinkError(f"{error} The ledger is intact; to finish, run: {shlex.join(command)}") from None
+
+    def unpublish(self, target: str | Path, *, dry_run: bool = False, confirm: Confirm | None = None) -> PublishReport:
+        """Takes this collection out of a target, first asking `confirm` if one is given."""
+        with closing(open_sink(str(target))) as sink:
+            return sink.unpublish(self.collection, dry_run=dry_run, approve=_approval(confirm or (lambda _: True)))
+
+    def to_rdflib(self, *, content: Content = "all") -> rdflib.Dataset:
+        """The graph in memory, with one named graph for each source."""
+        from kg_gears.sinks.rdf_dataset import dataset
+
+        with self._ledger.reading():
+            return dataset(Graph(self._ledger, content))
+
+
+def _read(inputs: Iterable[Input]) -> Iterator[tuple[Source | Unreadable, bool]]:
+    """Each source, and whether it comes with all the others of its file."""
+    paths = []
+    for item in inputs:
+        if isinstance(item, Source | Unreadable):
+            yield item, False
+        else:
+            paths.append(item)
+    for item in read_inputs(paths):
+        yield item, True
+
+
+def _approval(confirm: Confirm | None) -> Callable[[str], None]:
+    def approve(question: str) -> None:
+        if not (confirm and confirm(f"{question} Go on?")):
+            raise SinkError(f"{question} That was not confirmed (--yes does so), and nothing was changed.")
+
+    return approve
