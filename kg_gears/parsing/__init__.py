@@ -1,0 +1,1 @@
+"""Text to `Analysis`. No object of a parser library leaves this package."""

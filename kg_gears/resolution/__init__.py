@@ -1,0 +1,1 @@
+"""Anaphors to `Resolution`s, and the text with their referents put in."""

@@ -1,0 +1,141 @@
+"""The resolved text: referents in place of anaphors, aligned with the source."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kg_gears.language.names import is_name, name_words
+from kg_gears.language.phrases import core
+from kg_gears.language.pronouns import form_of, is_possessive
+from kg_gears.language.words import Word, spell, words_of
+from kg_gears.records import Analysis, Mention, Resolution
+
+_CONTRACTIONS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "is"}
+_THIRD_PERSON = {"am": "is", "have": "has", "do": "does"}
+
+
+class _Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class Rewrite:
+    """A source with its resolutions applied. All but the anaphors stays as it is, line breaks included."""
+
+    def __init__(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> None:
+        self._analysis = analysis
+        self._words: dict[int, list[Word]] = {}
+        self._names: dict[Mention, str] = {}
+        self._edits: list[_Edit] = []
+        self._resolved_starts: list[int] = []
+        growth = 0
+        for resolution in resolutions:
+            edit = self._edit(resolution)
+            if edit and (not self._edits or edit.start >= self._edits[-1].end):
+                self._edits.append(edit)
+                self._resolved_starts.append(edit.start + growth)
+                growth += len(edit.text) - (edit.end - edit.start)
+        self.text = self.between(0, len(analysis.text))
+
+    def between(self, start: int, end: int) -> str:
+        """The resolved text of a span of the source."""
+        source, pieces = self._analysis.text, []
+        first = bisect_left(self._edits, start, key=lambda edit: edit.start)
+        stop = bisect_right(self._edits, end, key=lambda edit: edit.end)
+        for edit in self._edits[first:stop]:
+            pieces += [source[start : edit.start], edit.text]
+            start = edit.end
+        return "".join(pieces) + source[start:end]
+
+    def to_source(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of the resolved text comes from. Any part of a referent gives its whole anaphor."""
+        return self._origin(start)[0], self._origin(end - 1)[1]
+
+    def name_of(self, referent: Mention) -> str:
+        """A referent as it reads in mid-sentence: "the engine" for "An engine", "Booth" for "the pioneer Booth"."""
+        if referent not in self._names:
+            words = self._words_of(referent)
+            head = next((word for word in words if word.start == referent.head), words[-1])
+            # A pronoun inside the referent may have its own referent inside this one.
+            self._names[referent] = spell(words)
+            self._names[referent] = self._name(words, head)
+        return self._names[referent]
+
+    def _name(self, words: list[Word], head: Word) -> str:
+        if is_name(head) and words == core(head) and _is_described(words, head):
+            words = [word for word in words if word.i >= name_words(head)[0].i]
+        first, rest = words[0], spell(words)[len(words[0].text) :]
+        if first.lower in ("a", "an") and first.dep == "det":
+            return f"the{rest}"
+        if form_of(first) and (owner := self._edit_at(first.start)):
+            return self._mid_sentence(owner.text, first) + rest
+        keeps_capital = first.pos == "PROPN" or first.text == "I" or not first.text[1:].islower()
+        if not _opens_sentence(first) or keeps_capital or (first.name_label and first.pos != "DET"):
+            return first.text + rest
+        return first.lower + rest
+
+    def _mid_sentence(self, text: str, pronoun: Word) -> str:
+        opener = text.partition(" ")[0].lower()
+        common = pronoun.text[0].isupper() and opener in ("the", "this", "that", "these", "those", "my", "our", "your")
+        return text[0].lower() + text[1:] if common else text
+
+    def _edit(self, resolution: Resolution) -> _Edit | None:
+        if not resolution.referents or resolution.bound or resolution.kind == "relative":
+            return None
+        words = self._words_of(resolution.anaphor)
+        first, last = words[0], words[-1]
+        if resolution.kind == "reflexive" and first.dep in ("appos", "npadvmod"):
+            return None  # Emphatic: "the king himself".
+        name, end = " and ".join(map(self.name_of, resolution.referents)), resolution.anaphor.end
+        following = last.neighbour(1)
+        if len(words) == 1 and is_possessive(first):
+            name = self._possessive(name, resolution)
+        elif following and (verb := _agreeing_verb(last, following)):
+            name, end = f"{name} {verb}", following.end
+        capital = _opens_sentence(first) and first.text[0].isupper() and name.partition(" ")[0].islower()
+        return _Edit(first.start, end, name[0].upper() + name[1:] if capital else name)
+
+    def _possessive(self, name: str, resolution: Resolution) -> str:
+        plural = self._words_of(resolution.referents[-1])[-1].tag in ("NNS", "NNPS")
+        return f"{name}'" if plural and name.endswith("s") else f"{name}'s"
+
+    def _edit_at(self, start: int) -> _Edit | None:
+        i = bisect_left(self._edits, start, key=lambda edit: edit.start)
+        return self._edits[i] if i < len(self._edits) and self._edits[i].start == start else None
+
+    def _origin(self, offset: int) -> tuple[int, int]:
+        i = bisect_right(self._resolved_starts, offset) - 1
+        if i < 0:
+            return offset, offset + 1
+        edit = self._edits[i]
+        past = offset - self._resolved_starts[i] - len(edit.text)
+        return (edit.start, edit.end) if past < 0 else (edit.end + past, edit.end + past + 1)
+
+    def _words_of(self, mention: Mention) -> list[Word]:
+        index = self._analysis.sentence_at(mention.start)
+        if index not in self._words:
+            self._words[index] = words_of(self._analysis.sentences[index])
+        return [word for word in self._words[index] if word.start < mention.end and word.end > mention.start]
+
+
+def _is_described(words: list[Word], head: Word) -> bool:
+    """Whether a person's name follows a description: "poor Anne", "the engineer Konrad Zuse"."""
+    return head.name_label == "PERSON" and words[0].i < name_words(head)[0].i and not head.tag.endswith("S")
+
+
+def _opens_sentence(word: Word) -> bool:
+    before = word.neighbour(-1)
+    opens_quotation = bool(before and before.text in "\"'" and before.end == word.start and word.text != "I")
+    return opens_quotation or all(earlier.pos == "PUNCT" for earlier in word.sentence[: word.i])
+
+
+def _agreeing_verb(pronoun: Word, following: Word) -> str | None:
+    """The word after a pronoun, where it must change beside a name: "they're", "he's", "I am"."""
+    if following.lower in ("'s", "'d") and following.pos in ("AUX", "VERB"):
+        perfect = following.dep == "aux" and following.head is not None and following.head.tag in ("VBN", "VBD")
+        return ("has" if perfect else "is") if following.lower == "'s" else ("had" if perfect else "would")
+    verb = _CONTRACTIONS.get(following.lower)
+    return _THIRD_PERSON.get(verb or following.lower, verb) if pronoun.lower == "i" else verb
