@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from kg_gears.errors import SourceError
 from kg_gears.records import Source
 
 
@@ -16,6 +17,14 @@ class Unreadable:
 
     uri: str
     reason: str
+
+    @classmethod
+    def because(cls, uri: str, error: SourceError | OSError) -> Unreadable:
+        if isinstance(error, FileNotFoundError):
+            return cls(uri, "There is no such file or folder. Check the name.")
+        if isinstance(error, PermissionError):
+            return cls(uri, "Permission to read it is denied. Change its permissions, or leave it out.")
+        return cls(uri, f"It cannot be read: {error.strerror or error}." if isinstance(error, OSError) else str(error))
 
 
 class Reader(Protocol):

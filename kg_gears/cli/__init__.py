@@ -1,0 +1,16 @@
+"""The `kg-gears` command. Its modules import the library inside their functions, so that `--help` is instant."""
+
+import io
+import sys
+
+
+def main() -> None:
+    # The same bytes in a pipe on every system, whatever its locale and line ending.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        from kg_gears.cli.app import app
+
+        app(prog_name="kg-gears")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,100 @@
+"""Lays out one answer of `why`: the claim, then for each sentence behind it, the fact and its pronouns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from kg_gears.cli.tables import caveats
+from kg_gears.cli.terminal import phrase
+from kg_gears.knowledge_base import Dependency, Evidence, Explanation, Passage
+from kg_gears.records import Fact, Resolution
+
+Row = tuple[str, Text]
+
+_PRONOUN, _REFERENT = "bold yellow", "bold green"
+_RIVALS_SHOWN = 3
+
+
+def explain(explanation: Explanation, source_name: Callable[[str], str]) -> Iterator[RenderableType]:
+    yield _headline(explanation)
+    for number, evidence in enumerate(explanation.evidence):
+        grid = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
+        grid.add_column(style="dim", no_wrap=True, min_width=len("sentence"))
+        grid.add_column(overflow="fold")
+        grid.add_row("source", phrase(f"{source_name(evidence.uri)}, sentence {evidence.passage.index + 1}", "cyan"))
+        for row in _rows(evidence, with_fact=explanation.kind == "statement"):
+            grid.add_row(*row)
+        yield from ("", grid) if number else (grid,)
+    yield ""
+
+
+def _headline(explanation: Explanation) -> Text:
+    if explanation.kind == "fact":
+        fact = explanation.evidence[0].fact
+        notes = [*caveats(fact), f"confidence {fact.confidence:.2f}", "supports no statement"]
+        return Text.assemble(phrase(_words(fact), "bold"), _aside(notes))
+    parts = [explanation.subject, explanation.object or ""]
+    parts += [f"{attribute.name}: {attribute.value.text}" for attribute in explanation.attributes]
+    claim = phrase(f"{explanation.predicate}({', '.join(parts)})", "bold")
+    return Text.assemble(claim, _aside([f"confidence {explanation.confidence:.2f}"]))
+
+
+def _rows(evidence: Evidence, *, with_fact: bool) -> Iterator[Row]:
+    fact = evidence.fact
+    # One pronoun may serve two roles.
+    dependencies = {it.resolution.anaphor.start: it for it in evidence.dependencies}.values()
+    marks = [(it.resolution.anaphor.start, it.resolution.anaphor.end, _PRONOUN) for it in dependencies]
+    marks += [(part.start, part.end, _REFERENT) for it in dependencies for part in it.resolution.referents]
+    yield "sentence", _marked(evidence.passage, marks)
+    if with_fact:
+        yield "fact", phrase(_words(fact)) + _aside([*caveats(fact), f"confidence {fact.confidence:.2f}"])
+    for dependency in dependencies:
+        for number, line in enumerate(_pronoun(dependency, evidence.passage)):
+            yield "" if number else "pronoun", line
+
+
+def _pronoun(dependency: Dependency, passage: Passage) -> Iterator[Text]:
+    resolution = dependency.resolution
+    referents = " and ".join(part.text for part in resolution.referents)
+    verdict = phrase(f" → {referents}", _REFERENT) if referents else phrase(f" is {resolution.status}")
+    yield Text.assemble(phrase(f"“{resolution.anaphor.text}”", _PRONOUN), verdict, _grounds(resolution))
+    for link in dependency.via:
+        yield Text.assemble(("through ", "dim"), phrase(f"“{link.anaphor.text}”"), _grounds(link))
+    named_in = dependency.referent_passage
+    if named_in and named_in.index != passage.index:
+        marks = [(part.start, part.end, _REFERENT) for part in resolution.referents]
+        yield Text.assemble((f"from sentence {named_in.index + 1}: ", "dim"), _marked(named_in, marks))
+    for rival in resolution.rivals[:_RIVALS_SHOWN]:
+        notes = [rival.reason, *([] if rival.probability is None else [f"probability {rival.probability:.2f}"])]
+        yield Text.assemble(("not ", "dim"), phrase(f"“{rival.mention.text}”"), _aside(notes))
+    if (others := len(resolution.rivals) - _RIVALS_SHOWN) > 0:
+        yield Text(f"nor {others} more", "dim")
+    if resolution.by_rules:
+        yield Text.assemble(("the rules alone would choose ", "dim"), phrase(f"“{resolution.by_rules.text}”"))
+
+
+def _grounds(resolution: Resolution) -> Text:
+    return _aside([f"{resolution.resolver} rule {resolution.rule}", f"confidence {resolution.confidence:.2f}"])
+
+
+def _aside(notes: list[str]) -> Text:
+    return Text.assemble("  ", phrase(f"({', '.join(notes)})", "dim"))
+
+
+def _words(fact: Fact) -> str:
+    rest = (argument.text for argument in fact.arguments[1:])
+    return " · ".join([fact.subject.text, fact.relation.text, *rest])
+
+
+def _marked(passage: Passage, marks: Iterable[tuple[int, int, str]]) -> Text:
+    """The sentence, with those of the source's spans that lie in it styled."""
+    text, done = Text(), 0
+    for start, end, style in sorted((start - passage.start, end - passage.start, style) for start, end, style in marks):
+        if done <= start and end <= len(passage.text):
+            text += Text.assemble(phrase(passage.text[done:start]), phrase(passage.text[start:end], style))
+            done = end
+    return text + phrase(passage.text[done:])

@@ -1,0 +1,118 @@
+"""Gathers settings from flags, then `KG_GEARS_*` variables, then `kg-gears.toml`. Every field of `Settings` is one."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_type_hints
+
+import typer
+
+from kg_gears.errors import SourceError, UsageError
+from kg_gears.settings import Settings
+
+Chosen = dict[str, Any]
+Command = Callable[..., None]
+
+FILE = Path("kg-gears.toml")
+FIELDS = {field.name: field for field in fields(Settings)}
+_TYPES = get_type_hints(Settings) | {"db": str, "collection": str}
+_HELP = {
+    "db": ("FILE", "The ledger. Default: kg.db."),
+    "collection": ("NAME", "A new ledger's name in the targets that it shares with others. Default: generated."),
+    "parser": ("NAME", "The parser."),
+    "spacy_model": ("NAME|FOLDER", "spaCy's model."),
+    "resolver": ("NAME", "The pronoun resolver, such as gears, hobbs+gn or none."),
+    "window": ("N", "How many sentences are searched for an antecedent, the pronoun's own included."),
+    "abstain_below": ("P", "Under this confidence a pronoun stays unresolved."),
+    "gender_model": ("FILE", "A model made by 'train gender', in place of the shipped one."),
+    "extractor": ("NAME", "The fact extractor."),
+    "mapping": ("NAME|FILE", "The rules that turn facts into statements."),
+    "min_confidence": ("P", "Under this confidence a fact supports no statement."),
+}
+_EXPECTED = {int: "a whole number, such as 4", float: "a number, such as 0.6", bool: "true or false", str: "text"}
+
+
+def takes(*names: str) -> Callable[[Command], Command]:
+    """Gives a command a flag for each named setting. Those that the user chose arrive as its parameter `chosen`."""
+
+    def decorate(command: Command) -> Command:
+        def run(**arguments: Any) -> None:
+            flags = {name: arguments.pop(name) for name in names}
+            command(**arguments, chosen=_gather(flags))
+
+        own = [p for p in inspect.signature(command, eval_str=True).parameters.values() if p.name != "chosen"]
+        parameters = [*own, *map(_flag, names)]
+        run.__name__, run.__doc__ = command.__name__, command.__doc__
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
+
+
+def _flag(name: str) -> inspect.Parameter:
+    metavar, text = _HELP.get(name, ("VALUE", ""))
+    if name in FIELDS:
+        text += f" Default: {'auto' if FIELDS[name].default is None else FIELDS[name].default}."
+    option = typer.Option(f"--{_dashed(name)}", metavar=metavar, help=text.strip())
+    # Taken as text, so that one function checks a value wherever it was written.
+    kind = Annotated[str | None, option]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+
+
+def _gather(flags: dict[str, str | None]) -> Chosen:
+    written = {name: (f"{FILE}: {key}", value) for name, key, value in _read_file()}
+    chosen = {}
+    for name, flag in flags.items():
+        variable = f"KG_GEARS_{name.upper()}"
+        if flag is not None:
+            chosen[name] = _convert(name, f"--{_dashed(name)}", flag)
+        elif os.environ.get(variable):
+            chosen[name] = _convert(name, variable, os.environ[variable])
+        elif name in written:
+            chosen[name] = _convert(name, *written[name])
+    return chosen
+
+
+def _read_file() -> Iterator[tuple[str, str, object]]:
+    if not FILE.is_file():
+        return
+    import tomllib
+
+    from kg_gears.reading.decoding import decode
+
+    try:
+        table = tomllib.loads(decode(FILE.read_bytes()))
+    except SourceError as error:
+        raise UsageError(f"{FILE}: {error}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f'{FILE}: {error}. Write one setting a line, such as resolver = "gears".') from None
+    for key, value in table.items():
+        name = key.replace("-", "_")
+        if name not in _TYPES:
+            choices = ", ".join(map(_dashed, _TYPES))
+            raise UsageError(f"{FILE}: there is no setting or section called {key!r}. The settings are: {choices}.")
+        yield name, key, value
+
+
+def _convert(name: str, origin: str, value: object) -> object:
+    kind, *optional = get_args(_TYPES[name]) or (_TYPES[name],)
+    text = str(value).strip()
+    if optional and text == "auto":
+        return None
+    try:
+        if not text or not isinstance(value, str | int | float):
+            raise ValueError
+        converted = {"true": True, "false": False}[text.lower()] if kind is bool else kind(text)
+    except (ValueError, KeyError):
+        raise UsageError(f"{origin} is {value!r}. Give {_EXPECTED[kind]}.") from None
+    # No shell expands "~" in a file, or after "--db=".
+    return os.path.expanduser(converted) if kind is str else converted  # noqa: PTH111 (not every text is a path)
+
+
+def _dashed(name: str) -> str:
+    return name.replace("_", "-")

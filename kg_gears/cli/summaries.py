@@ -1,0 +1,73 @@
+"""Puts the knowledge base's reports into words."""
+
+from __future__ import annotations
+
+import shlex
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from rich.console import RenderableType
+
+from kg_gears.cli.options import ledger_path, source_name
+from kg_gears.cli.settings import Chosen
+from kg_gears.cli.tables import table
+from kg_gears.cli.terminal import count, phrase
+from kg_gears.knowledge_base import IngestReport, PublishReport, StatusReport
+
+_STALE_SHOWN = 20
+
+
+def ingested(report: IngestReport, chosen: Chosen) -> str:
+    actions, counts = Counter(outcome.action for outcome in report.outcomes), report.counts
+    done = ", ".join(f"{number:,} {action}" for action, number in sorted(actions.items())) or "nothing to change"
+    return (
+        f"Sources: {done}.\n"
+        f"{ledger_path(chosen)} holds {count(counts.statements, 'statement')} and {count(counts.facts, 'fact')} "
+        f"about {count(counts.entities, 'entity', 'entities')}, from {count(counts.sources, 'source')} "
+        f"({count(counts.words, 'word')}; {counts.resolved:,} of {count(counts.anaphors, 'pronoun')} resolved)."
+    )
+
+
+def published(report: PublishReport) -> str:
+    if not report.changed:
+        return f"{report.target}: nothing to change."
+    write, delete = ("would write", "would delete") if report.dry_run else ("wrote", "deleted")
+    changes = [
+        (write, report.nodes_written, report.edges_written),
+        (delete, report.nodes_deleted, report.edges_deleted),
+    ]
+    parts = [
+        f"{verb} {count(nodes, 'node')} and {count(edges, 'edge')}" for verb, nodes, edges in changes if nodes or edges
+    ]
+    if report.sources_removed:
+        parts.append(f"{'would drop' if report.dry_run else 'dropped'} {count(len(report.sources_removed), 'source')}")
+    return f"{report.target}: {'; '.join(parts)}."
+
+
+def planned(report: PublishReport) -> Iterator[str]:
+    yield published(report)
+    yield from (f"+ {uri}" for uri in report.sources_written)
+    yield from (f"- {uri}" for uri in report.sources_removed)
+
+
+def status(report: StatusReport, chosen: Chosen) -> Iterator[RenderableType]:
+    yield phrase(f"{ledger_path(chosen)}: collection {report.collection}, revision {report.revision}", "bold")
+    yield table(["", ""], ([name, f"{number:,}"] for name, number in asdict(report.counts).items()))
+    yield ""
+    yield phrase("Settings", "bold")
+    settings = asdict(report.settings).items()
+    yield table(["", ""], ([name.replace("_", "-"), "auto" if it is None else str(it)] for name, it in settings))
+    yield ""
+    if report.problem:
+        yield phrase(f"What is stale cannot be told. {report.problem}", "yellow")
+    elif not report.stale:
+        yield phrase("Nothing is stale.")
+    else:
+        command = "remap" if all(stale.stage == "map" for stale in report.stale) else "ingest --refresh"
+        where = f" --db {shlex.quote(chosen['db'])}" if "db" in chosen else ""
+        yield phrase(f"{count(len(report.stale), 'stale source')}. To redo: kg-gears {command}{where}", "yellow")
+        listed = report.stale[:_STALE_SHOWN]
+        yield table(["", ""], ([source_name(it.uri, chosen), f"from the {it.stage} stage"] for it in listed))
+        if len(report.stale) > len(listed):
+            yield f"  and {len(report.stale) - len(listed):,} more"

@@ -1,0 +1,65 @@
+"""Writes to the terminal. Users' text passes through `harmless`, and is never read as markup."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+    from rich.text import Text
+
+# Control codes but tab and newline, the marks that reorder a line, and the stand-ins for undecodable bytes.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """`text` with whatever could steer a terminal spelled out, as in `\\x1b`."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def phrase(text: str, style: str = "") -> Text:
+    """A user's text on one line, however the source wrapped it."""
+    from rich.text import Text
+
+    return Text(harmless(re.sub(r"\s+", " ", text)), style)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def shown(uri: str) -> str:
+    """A path as the user would type it here."""
+    return uri.removeprefix(os.path.join(os.path.realpath("."), ""))  # noqa: PTH118 (for the closing separator)
+
+
+@cache
+def console(*, stderr: bool = False) -> Console:
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show(*results: RenderableType) -> None:
+    """Prints results. In a pipe nothing is wrapped, so that `grep` finds whole sentences."""
+    out = console()
+    if sys.stdout.isatty():
+        for result in results:
+            out.print(result)
+        return
+    for result in results:
+        for line in out.render_lines(result, out.options.update_width(100_000), pad=False):
+            sys.stdout.write("".join(segment.text for segment in line).rstrip() + "\n")
+
+
+def note(message: str, style: str = "") -> None:
+    """Prints a message, never wrapped, so that a command in it can be copied."""
+    console(stderr=True).print(harmless(message), style=style, soft_wrap=True)
+
+
+def error(message: str) -> None:
+    note(f"Error: {message}", style="red")

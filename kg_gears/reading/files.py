@@ -1,0 +1,58 @@
+"""Expands the user's inputs into files."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from kg_gears.reading.formats import readers, suffix
+from kg_gears.reading.protocol import Unreadable
+
+log = logging.getLogger(__name__)
+
+
+def list_files(inputs: Iterable[str | Path]) -> Iterator[Path | Literal["-"] | Unreadable]:
+    """Each file once, in the order given, with a folder's files sorted."""
+    seen: set[Path] = set()
+    for given in dict.fromkeys(inputs):
+        if given == "-":
+            yield "-"
+        elif given == "":
+            # An unset shell variable, which `Path` would take for the working folder.
+            yield Unreadable('""', "The name is empty. Give a file, a folder or -.")
+        else:
+            # `Path.is_dir` raises where permission is lacking; that is for the reader to report.
+            for found in _below(Path(given)) if os.path.isdir(given) else [Path(given)]:  # noqa: PTH112
+                if isinstance(found, Unreadable):
+                    yield found
+                elif (real := real_path(found)) not in seen:
+                    seen.add(real)
+                    yield found
+
+
+def real_path(path: str | Path) -> Path:
+    # Unlike `Path.resolve`, this leaves a loop of links for `open` to report.
+    return Path(os.path.realpath(path))
+
+
+def _below(top: Path) -> Iterator[Path | Unreadable]:
+    """The files in a folder and its subfolders that have a reader, less the hidden ones."""
+    errors: list[OSError] = []
+    files: list[Path] = []
+    for folder, folders, names in os.walk(top, onerror=errors.append):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        # "~$" marks the lock file beside a document that is open in Word.
+        files += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
+    yield from (Unreadable.because(str(real_path(error.filename)), error) for error in errors)
+    readable = sorted(path for path in files if suffix(path) in readers())
+    if skipped := Counter(path.suffix.lower() or "no suffix" for path in files if suffix(path) not in readers()):
+        counts = ", ".join(f"{kind} ({count})" for kind, count in sorted(skipped.items()))
+        log.warning("%s: skipped the files that have no reader: %s.", top, counts)
+    if not readable and not errors:
+        kinds = ", ".join(f".{kind}" for kind in sorted(readers()))
+        yield Unreadable(str(real_path(top)), f"The folder has no files to read. Add some that end in {kinds}.")
+    yield from readable
