@@ -1,0 +1,158 @@
+"""Which pronouns can stand for a phrase, judged from all that the text says about it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from kg_gears.language import lexicon
+from kg_gears.language.names import PersonalName, bare, is_name, name_words, personal_name
+from kg_gears.language.pronouns import PARTICIPANTS, Form
+from kg_gears.language.words import Word
+from kg_gears.resolution.discourse import Discourse, Phrase
+from kg_gears.resolution.gender.model import Gender, GenderModel
+
+_ANIMALS = lexicon.word_set("animal dog cat horse bird bear fox lion wolf rabbit mouse pony mare creature beast")
+_AGENT_ENDINGS = ("er", "or", "ist", "ian", "ant", "ent", "ee", "man")
+_INDEFINITES = lexicon.word_set("someone somebody anyone anybody everyone everybody nobody whoever")
+_PLURALS = lexicon.word_set("these those both many some several few all others most")
+_VALUES = {"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "ORDINAL"}
+
+
+class Fit(NamedTuple):
+    """The pronouns that `suit` a phrase, and those that merely `might`, should nothing suit."""
+
+    suit: tuple[Form, ...] = ()
+    might: tuple[Form, ...] = ()
+
+
+def _person(gender: Gender | None, *, sure: bool = True) -> Fit:
+    if gender is None:
+        return Fit(("he", "she"))
+    return Fit((gender,), () if sure else ("he", "she"))
+
+
+class Agreement:
+    """`fits` and `identities` are indexed like the discourse's phrases. Variants of one name share an identity."""
+
+    def __init__(self, discourse: Discourse, model: GenderModel) -> None:
+        self._model = model
+        names = {p: personal_name(p.head) for p in discourse.phrases if not p.coordinated and is_name(p.head)}
+        self._names = {phrase: name for phrase, name in names.items() if name.parts}
+        self._labels: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        for phrase, name in self._names.items():
+            self._labels[name.parts][phrase.head.name_label] += 1
+        # The people who have been named in full or by title, latest last, under each part of their names.
+        self._people: dict[str, dict[PersonalName, Fit]] = defaultdict(dict)
+        self.fits: list[Fit] = []
+        self.identities: list[Hashable] = []
+        for phrase in discourse.phrases:
+            fit, identity = self._of_name(phrase) if phrase in self._names else (_of_noun(phrase), phrase)
+            self.fits.append(fit)
+            self.identities.append(identity)
+
+    def _of_name(self, phrase: Phrase) -> tuple[Fit, Hashable]:
+        name, head = self._names[phrase], phrase.head
+        labels = self._labels[name.parts]
+        label = max(labels, key=lambda label: (bool(label), labels[label]))
+        if head.tag == "NNPS" and (label != "PERSON" or head.child("det")):
+            return Fit(("they",), ("it",)) if label in ("", "NORP", "PERSON") else Fit(("it", "they")), name.parts
+        if self._is_introduced_as_person(head, name, label):
+            return self._introduce(name)
+        if len(name.parts) == 1 and (people := self._people.get(name.parts[0])):
+            return _by_part_of_name(name.parts[0], people)
+        return self._of_unintroduced(head, name, label), name.parts
+
+    def _is_introduced_as_person(self, head: Word, name: PersonalName, label: str) -> bool:
+        if bare(head) in lexicon.ORGANISATION_NOUNS | lexicon.COMPANY_SUFFIXES:
+            return False
+        if name.titles:
+            return label in ("PERSON", "") or name.titles[0] in ("mr", "mrs", "ms", "miss", "dr", "sir", "lady", "lord")
+        if len(name.parts) < 2 or (head.child("det") and name_words(head)[0].neighbour(-1) is head.child("det")):
+            return False
+        return label == "PERSON" or (label == "" and self._model.knows(name.parts[0]))
+
+    def _introduce(self, name: PersonalName) -> tuple[Fit, Hashable]:
+        titled = _gender_of_titles(name.titles)
+        first = name.parts[0] if len(name.parts) > 1 and len(name.parts[0]) > 1 else None
+        fit = _person(titled or (self._model.gender(first) if first else None), sure=bool(titled))
+        # "Dr. Hopper" is the Grace Hopper named before, but "Mrs. Babbage" is not Mr. Babbage.
+        for known, known_fit in reversed(self._people[name.parts[-1]].items()):
+            shorter, longer = sorted((set(name.parts), set(known.parts)), key=len)
+            shared = tuple(form for form in fit.suit if form in known_fit.suit)
+            ranks = {*name.titles, *known.titles}
+            if shorter <= longer and shared and not {"mrs", "miss"} <= ranks:
+                name, fit = known, fit if titled else Fit(shared, known_fit.might)
+                break
+        for part in name.parts:
+            self._people[part].pop(name, None)
+            self._people[part][name] = fit
+        return fit, name
+
+    def _of_unintroduced(self, head: Word, name: PersonalName, label: str) -> Fit:
+        word = bare(head)
+        if word in lexicon.PERSON_NOUNS and (label in ("", "PERSON") or len(name.parts) == 1):
+            return _person(_gender_of_noun(word))
+        if label in _VALUES or word in lexicon.TIME_NOUNS:
+            return Fit(might=("it", "she") if self._model.knows(word) else ("it",))
+        if word in lexicon.COLLECTIVE_NOUNS | lexicon.COMPANY_SUFFIXES:
+            return Fit(("it", "they"))
+        if head.child("det"):
+            return Fit(("it",), ("they",))
+        if self._model.knows(name.parts[0]) and label != "GPE":
+            gender = _person(self._model.gender(name.parts[0]), sure=False)
+            return Fit(gender.suit + (() if label == "PERSON" else ("it",)), (*gender.might, "it"))
+        # The tagger takes Zilog for a person and Dvořák for a company, so neither reading is ruled out.
+        if label in ("PERSON", ""):
+            return Fit(("he", "she"), ("it", "they")) if label else Fit(("he", "she", "it"), ("they",))
+        return Fit(("it", "they"), ("he", "she")) if label == "ORG" else Fit(("it",), ("he", "she", "they"))
+
+
+def _by_part_of_name(part: str, people: dict[PersonalName, Fit]) -> tuple[Fit, Hashable]:
+    """A lone first name or surname is the latest person to have it; a surname that both sexes share fits either."""
+    untitled = [name for name in people if len(name.parts) > 1]
+    latest = (untitled or list(people))[-1]
+    if latest.parts[0] == part and len(latest.parts) > 1:
+        return people[latest], latest
+    forms = {form for fit in people.values() for form in fit.suit}
+    return (people[latest] if len(forms) == 1 else _person(None)), latest
+
+
+def _of_noun(phrase: Phrase) -> Fit:
+    head = phrase.head
+    if phrase.form:
+        return Fit((phrase.form,))
+    if phrase.coordinated:
+        return Fit(("they",))
+    if head.lower in PARTICIPANTS:
+        return Fit()
+    if head.lower in _INDEFINITES:
+        return Fit(("he", "she", "they"))
+    noun = head.lemma.lower()
+    if head.name_label in _VALUES or noun in lexicon.TIME_NOUNS:
+        return Fit(might=("they",) if head.tag == "NNS" else ("it",))
+    if head.tag in ("NNS", "NNPS") or head.lower in _PLURALS or (head.tag == "CD" and head.lower != "one"):
+        return Fit(("they",))
+    return _of_singular_noun(head, noun)
+
+
+def _of_singular_noun(head: Word, noun: str) -> Fit:
+    if noun in lexicon.PERSON_NOUNS:
+        gender = _gender_of_noun(noun)
+        return _person(gender) if gender else Fit(("he", "she"), ("they",))
+    if noun in lexicon.COLLECTIVE_NOUNS:
+        return Fit(("it", "they"))
+    if noun in _ANIMALS or noun == "one":
+        return Fit(("it", "he", "she"))
+    return Fit(("it",), ("he", "she") if noun.endswith(_AGENT_ENDINGS) else ())
+
+
+def _gender_of_noun(noun: str) -> Gender | None:
+    return "he" if noun in lexicon.MALE_NOUNS else "she" if noun in lexicon.FEMALE_NOUNS else None
+
+
+def _gender_of_titles(titles: tuple[str, ...]) -> Gender | None:
+    if lexicon.FEMALE_TITLES.intersection(titles):
+        return "she"
+    return "he" if lexicon.MALE_TITLES.intersection(titles) else None

@@ -1,0 +1,1 @@
+"""The gender of first names: the lists, the models trained on them, and their use."""

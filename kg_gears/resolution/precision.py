@@ -1,0 +1,46 @@
+"""How often each rule is right, as measured on training data: the confidence of the rule-based resolvers."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+
+from kg_gears.errors import ModelError
+from kg_gears.language.names import is_name
+from kg_gears.resolution.verdicts import Verdict
+from kg_gears.resources import MODELS
+
+TABLE = MODELS / "rules" / "precision.json"
+OUTRANKED = "fits, but comes later in the search"
+# How many trials the wider case counts for, so that a rare one cannot claim certainty.
+_PRIOR_WEIGHT = 10
+
+
+def cases(verdict: Verdict) -> list[str]:
+    """The cases that a verdict is counted under, from the widest to the narrowest."""
+    pronoun = "he/she" if verdict.anaphor.form in ("he", "she") else str(verdict.anaphor.form)
+    if verdict.dummy:
+        return ["dummy", f"dummy {verdict.rule}"]
+    contested = any(reason == OUTRANKED for _, reason, _ in verdict.rivals)
+    referent = "name" if is_name(verdict.referents[0].head) else "noun"
+    rule = f"{pronoun} {verdict.rule}"
+    return [pronoun, rule, f"{rule} {referent} {'contested' if contested else 'alone'}"]
+
+
+def precision(resolver: str, verdict: Verdict) -> float:
+    if not verdict.dummy and not verdict.referents:
+        return 0.0
+    counts, estimate = _counts().get(resolver, {}), 0.5
+    for case in cases(verdict):
+        right, tried = counts.get(case, (0, 0))
+        estimate = (right + _PRIOR_WEIGHT * estimate) / (tried + _PRIOR_WEIGHT)
+    return estimate
+
+
+@cache
+def _counts() -> dict[str, dict[str, tuple[int, int]]]:
+    try:
+        counts: dict[str, dict[str, tuple[int, int]]] = json.loads(TABLE.read_bytes())
+    except (OSError, ValueError) as error:
+        raise ModelError(f"{TABLE} is missing or damaged ({error}). Install kg-gears again.") from error
+    return counts
