@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -11,12 +12,13 @@ from rich.text import Text
 from kg_gears.cli.tables import caveats
 from kg_gears.cli.terminal import phrase
 from kg_gears.knowledge_base import Dependency, Evidence, Explanation, Passage
-from kg_gears.records import Fact, Resolution
+from kg_gears.records import Fact, Resolution, Rival
 
 Row = tuple[str, Text]
+Item = TypeVar("Item")
 
 _PRONOUN, _REFERENT = "bold yellow", "bold green"
-_RIVALS_SHOWN = 3
+_MOST_LINES = 4
 
 
 def explain(explanation: Explanation, source_name: Callable[[str], str]) -> Iterator[RenderableType]:
@@ -62,19 +64,27 @@ def _pronoun(dependency: Dependency, passage: Passage) -> Iterator[Text]:
     referents = " and ".join(part.text for part in resolution.referents)
     verdict = phrase(f" → {referents}", _REFERENT) if referents else phrase(f" is {resolution.status}")
     yield Text.assemble(phrase(f"“{resolution.anaphor.text}”", _PRONOUN), verdict, _grounds(resolution))
-    for link in dependency.via:
-        yield Text.assemble(("through ", "dim"), phrase(f"“{link.anaphor.text}”"), _grounds(link))
+    yield from _first_few("through", dependency.via, lambda link: phrase(f"“{link.anaphor.text}”") + _grounds(link))
     named_in = dependency.referent_passage
     if named_in and named_in.index != passage.index:
         marks = [(part.start, part.end, _REFERENT) for part in resolution.referents]
         yield Text.assemble((f"from sentence {named_in.index + 1}: ", "dim"), _marked(named_in, marks))
-    for rival in resolution.rivals[:_RIVALS_SHOWN]:
-        notes = [rival.reason, *([] if rival.probability is None else [f"probability {rival.probability:.2f}"])]
-        yield Text.assemble(("not ", "dim"), phrase(f"“{rival.mention.text}”"), _aside(notes))
-    if (others := len(resolution.rivals) - _RIVALS_SHOWN) > 0:
-        yield Text(f"nor {others} more", "dim")
+    yield from _first_few("not", resolution.rivals, _rival)
     if resolution.by_rules:
         yield Text.assemble(("the rules alone would choose ", "dim"), phrase(f"“{resolution.by_rules.text}”"))
+
+
+def _first_few(label: str, items: Sequence[Item], describe: Callable[[Item], Text]) -> Iterator[Text]:
+    """A line for each item, unless they are many: a chain in a novel can have dozens of links."""
+    shown = items if len(items) <= _MOST_LINES else items[: _MOST_LINES - 1]
+    yield from (Text.assemble((f"{label} ", "dim"), describe(item)) for item in shown)
+    if len(items) > len(shown):
+        yield Text(f"{label} {len(items) - len(shown)} others", "dim")
+
+
+def _rival(rival: Rival) -> Text:
+    notes = [rival.reason, *([] if rival.probability is None else [f"probability {rival.probability:.2f}"])]
+    return phrase(f"“{rival.mention.text}”") + _aside(notes)
 
 
 def _grounds(resolution: Resolution) -> Text:

@@ -22,7 +22,7 @@ class OutFolder:
             if given != "-" and (real.is_relative_to(path) or real == path.parent):
                 raise UsageError(f"--out {folder} would mix the results with the input {given}. Choose another folder.")
         if folder.is_file():
-            raise UsageError(f"--out {folder} is a file. Give a folder.")
+            raise UsageError(f"--out {folder} is a file. Choose another folder.")
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
         self._taken: set[str] = set()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_type_hints
@@ -65,7 +65,7 @@ def _flag(name: str) -> inspect.Parameter:
 
 
 def _gather(flags: dict[str, str | None]) -> Chosen:
-    written = {name: (f"{FILE}: {key}", value) for name, key, value in _read_file()}
+    written = _read_file()
     chosen = {}
     for name, flag in flags.items():
         variable = f"KG_GEARS_{name.upper()}"
@@ -74,29 +74,33 @@ def _gather(flags: dict[str, str | None]) -> Chosen:
         elif os.environ.get(variable):
             chosen[name] = _convert(name, variable, os.environ[variable])
         elif name in written:
-            chosen[name] = _convert(name, *written[name])
+            chosen[name] = _convert(name, f"{FILE}: {_dashed(name)}", written[name])
     return chosen
 
 
-def _read_file() -> Iterator[tuple[str, str, object]]:
+def _read_file() -> dict[str, object]:
     if not FILE.is_file():
-        return
+        return {}
     import tomllib
 
     from kg_gears.reading.decoding import decode
 
     try:
-        table = tomllib.loads(decode(FILE.read_bytes()))
+        table = tomllib.loads(decode(FILE.read_bytes(), may_be_empty=True))
     except SourceError as error:
         raise UsageError(f"{FILE}: {error}") from None
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f'{FILE}: {error}. Write one setting a line, such as resolver = "gears".') from None
+    written: dict[str, object] = {}
     for key, value in table.items():
         name = key.replace("-", "_")
         if name not in _TYPES:
             choices = ", ".join(map(_dashed, _TYPES))
             raise UsageError(f"{FILE}: there is no setting or section called {key!r}. The settings are: {choices}.")
-        yield name, key, value
+        if name in written:
+            raise UsageError(f"{FILE}: {key} is set twice, with dashes and with underscores. Keep one.")
+        written[name] = value
+    return written
 
 
 def _convert(name: str, origin: str, value: object) -> object:
@@ -105,13 +109,14 @@ def _convert(name: str, origin: str, value: object) -> object:
     if optional and text == "auto":
         return None
     try:
-        if not text or not isinstance(value, str | int | float):
+        # Anything at all can be spelled as text, but a list or a number in a name's place is a slip.
+        if not text or (kind is str and not isinstance(value, str)):
             raise ValueError
         converted = {"true": True, "false": False}[text.lower()] if kind is bool else kind(text)
     except (ValueError, KeyError):
         raise UsageError(f"{origin} is {value!r}. Give {_EXPECTED[kind]}.") from None
     # No shell expands "~" in a file, or after "--db=".
-    return os.path.expanduser(converted) if kind is str else converted  # noqa: PTH111 (not every text is a path)
+    return os.path.expanduser(text) if kind is str else converted  # noqa: PTH111 (not every text is a path)
 
 
 def _dashed(name: str) -> str:

@@ -8,13 +8,13 @@ from kg_gears.errors import SourceError
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, *, may_be_empty: bool = False) -> str:
     """The text in `data`, less its byte order mark. Raises `SourceError` if there is none."""
     # No threshold, since prose full of symbols is still prose. Nearly anything is valid Windows-1252, so it is last.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     reading = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if reading is None or "\0" in (text := str(reading)):
         raise SourceError("It is binary, or text in an encoding that cannot be told. Save it as UTF-8 text.")
-    if not text.strip():
+    if not (may_be_empty or text.strip()):
         raise SourceError("It is empty. Put some text in it, or leave it out.")
     return text
