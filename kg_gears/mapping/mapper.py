@@ -5,37 +5,42 @@ from __future__ import annotations
 from dataclasses import replace
 
 from kg_gears.fingerprints import fingerprint, rules
-from kg_gears.records import Argument, Entity, Findings, Statement, Term
+from kg_gears.mapping.entities import Entities
+from kg_gears.mapping.evidence import Classifier
+from kg_gears.mapping.matching import Matcher
+from kg_gears.mapping.reader import read_mapping
+from kg_gears.mapping.statements import statements_of
+from kg_gears.records import Argument, Fact, Findings
 from kg_gears.settings import Settings
 
 
 class Mapper:
+    """Finds a source's entities and statements. Building one reads and checks the mapping."""
+
     def __init__(self, settings: Settings, min_confidence: float) -> None:
-        self.min_confidence = min_confidence
-        self.fingerprint = fingerprint(rules("mapping"), min_confidence)
+        self._schema = read_mapping(settings.mapping)
+        self._min_confidence = min_confidence
+        self._classifier = Classifier(self._schema.classes)
+        self._matcher = Matcher(self._schema.predicates)
+
+    @property
+    def fingerprint(self) -> str:
+        """It follows what the mapping says, so a moved file or a new comment makes nothing stale."""
+        return fingerprint(rules("mapping", "extraction", "language"), self._schema, self._min_confidence)
 
     def map(self, findings: Findings) -> Findings:
-        entities: dict[str, Entity] = {}
-
-        def key(name: str) -> str:
-            named = name[:1].isupper()
-            entity = Entity(name.casefold(), name, None, "none", named, named and " " in name)
-            return entities.setdefault(entity.key, entity).key
-
-        def bind(argument: Argument) -> Argument:
-            return replace(argument, entity=key(argument.text))
-
-        def term(argument: Argument) -> Term:
-            place = argument.stands_for or argument
-            return Term(place.start, place.end, argument.entity)
-
-        facts = tuple(replace(f, subject=bind(f.subject), object=f.object and bind(f.object)) for f in findings.facts)
-        statements = tuple(
-            Statement("worksAt", term(f.subject), term(f.object), (i,), f.confidence, wikidata="P108")
-            for i, f in enumerate(facts)
-            if f.object and f.relation.lemma == "work at" and f.holds(self.min_confidence)
-        )
-        referents = {r.anaphor.start: tuple(key(m.text) for m in r.referents) for r in findings.resolutions}
+        entities = Entities(findings, self._classifier)
+        facts = tuple(_with_entities(fact, entities) for fact in findings.facts)
+        referents = {r.anaphor.start: keys for r in findings.resolutions if (keys := entities.keys_of(r))}
+        statements = statements_of(facts, findings.analysis.text, self._matcher, entities, self._min_confidence)
         return replace(
-            findings, facts=facts, entities=tuple(entities.values()), statements=statements, referent_entities=referents
+            findings, facts=facts, entities=entities.all(), statements=statements, referent_entities=referents
         )
+
+
+def _with_entities(fact: Fact, entities: Entities) -> Fact:
+    def bind(argument: Argument) -> Argument:
+        return replace(argument, entity=entities.key_of(argument))
+
+    object_ = bind(fact.object) if fact.object else None
+    return replace(fact, subject=bind(fact.subject), object=object_, qualifiers=tuple(map(bind, fact.qualifiers)))

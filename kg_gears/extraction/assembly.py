@@ -1,0 +1,88 @@
+"""Turns a frame into facts: one for each member of a coordination, with referents put in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice, product
+from math import prod
+from typing import NamedTuple
+
+from kg_gears.extraction.binding import Binder
+from kg_gears.extraction.constructions import Construction
+from kg_gears.extraction.coordination import conjunction_before, is_disjunction
+from kg_gears.extraction.frames import Frame, Phrase
+from kg_gears.extraction.polarity import is_negative
+from kg_gears.extraction.spans import argument_words
+from kg_gears.extraction.stance import Stance
+from kg_gears.language.words import Word, spell
+from kg_gears.records import Argument, Fact
+
+EXTRACTOR = "clauses"
+# Lists multiply, and a table read as a sentence could give millions of facts.
+MOST_FACTS = 200
+
+
+class _Filler(NamedTuple):
+    argument: Argument
+    head: Word
+
+
+def facts_of(construction: Construction, frame: Frame, stance: Stance, binder: Binder) -> Iterator[Fact]:
+    slots = [slot for slot in (frame.subject, frame.object, *frame.qualifiers) if slot]
+    either = any(is_disjunction([phrase.head for phrase in slot]) for slot in slots)
+    claimant = _claimant(stance, binder)
+    n_core = 2 if frame.object else 1
+    for fillers in _combinations([_fill(slot, binder) for slot in slots], n_core, frame.anchor):
+        arguments = [filler.argument for filler in fillers]
+        # "did not buy Zilog but Altera" affirms the second.
+        excepted = any(conjunction_before(filler.head) == "but" for filler in fillers[1:])
+        negated = (stance.negated and not excepted) or _is_denied(fillers, n_core)
+        yield Fact(
+            arguments[0],
+            frame.relation,
+            arguments[1] if frame.object else None,
+            tuple(arguments[n_core:]),
+            min(construction.confidence, binder.confidence(arguments)),
+            EXTRACTOR,
+            construction.name,
+            negated,
+            "possible" if either and not negated and stance.modality == "asserted" else stance.modality,
+            claimant,
+        )
+
+
+def _fill(slot: list[Phrase], binder: Binder) -> list[_Filler]:
+    fillers = []
+    for words, head, role, marker in slot:
+        for argument in binder.bind(words[0].start, words[-1].end, head.start, role):
+            if marker:
+                start = marker[0].start if marker[-1].i + 1 == words[0].i else argument.start
+                argument = replace(argument, text=f"{spell(marker)} {argument.text}", start=start)
+            fillers.append(_Filler(argument, head))
+    return fillers
+
+
+def _combinations(slots: list[list[_Filler]], n_core: int, verb: Word) -> Iterable[tuple[_Filler, ...]]:
+    sizes = {len(slot) for slot in slots} - {1}
+    if sizes and any(word.lower == "respectively" for word in verb.sentence):
+        # Lists that do not pair off have been misread, and any pairing would be a guess.
+        size = max(sizes) if len(sizes) == 1 else 0
+        return (tuple(slot[i % len(slot)] for slot in slots) for i in range(size))
+    if prod(map(len, slots)) > MOST_FACTS:
+        slots = [*slots[:n_core], *([filler] for slot in slots[n_core:] for filler in slot)]
+    return islice(product(*slots), MOST_FACTS)
+
+
+def _is_denied(fillers: tuple[_Filler, ...], n_core: int) -> bool:
+    """By "no engineer" as subject or object, or by the "not Paris" of "in Rome but not Paris"."""
+    return any(is_negative(head) for i, (_, head) in enumerate(fillers) if i < n_core or head.dep == "conj")
+
+
+def _claimant(stance: Stance, binder: Binder) -> str | None:
+    if not (head := stance.claimant):
+        return None
+    words = argument_words(head, whole=True)
+    if words[-1].tag == "POS":
+        words = words[:-1] or words
+    return " and ".join(part.text for part in binder.bind(words[0].start, words[-1].end, head.start, "claimant"))

@@ -1,0 +1,171 @@
+"""Reads the relation, object and qualifiers of a verb whose subject is known."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kg_gears.extraction.coordination import members
+from kg_gears.extraction.frames import Frame, Phrase
+from kg_gears.extraction.relatives import antecedent_of, gap_filler
+from kg_gears.extraction.spans import argument_words, is_time, stray_prepositions
+from kg_gears.extraction.verbs import auxiliaries, governing_chain, is_passive, lemma_of, lender_of, own_subject
+from kg_gears.language.phrases import conjuncts
+from kg_gears.language.words import Word, spell
+from kg_gears.records import Relation
+
+
+class _Prepositional(NamedTuple):
+    preposition: list[Word]
+    target: Word
+
+
+def clause_frames(verb: Word, subject: Word) -> list[Frame]:
+    """One frame, or one for each preposition of "works at Intel and for Zilog"."""
+    chain = governing_chain(verb)
+    direct = _direct_object(verb, subject)
+    phrases = [found for word in chain for found in _prepositional_phrases(word)]
+    phrases += _strays([*([direct] if direct else []), *(p.target for group in phrases for p in group)])
+    others = [_slot(word, role) for link in chain for word, role in _other_qualifiers(link, direct)]
+    subjects = _slot(subject, "subject", detach=False)
+    chosen = None if direct else _prepositional_object(verb, phrases)
+    qualifiers = [_qualifier(group) for group in phrases if group is not chosen] + others
+    qualifiers.sort(key=lambda slot: slot[0].head.i)
+    if chosen:
+        return [
+            Frame(verb, _relation(chain, p.preposition), subjects, _slot(p.target, "object", p.preposition), qualifiers)
+            for p in chosen
+        ]
+    objects = _slot(direct, "object") if direct else []
+    return [Frame(verb, _relation(chain, []), subjects, objects, qualifiers)]
+
+
+def _relation(chain: list[Word], preposition: list[Word]) -> Relation:
+    verb, words = chain[-1], []
+    for link in chain:
+        group = {*auxiliaries(link), *link.children_of("neg", "prt"), link}
+        words += sorted(group, key=lambda word: word.i)
+    text = ""
+    for word in (*words, *preposition):
+        text += word.text if word.lower == "n't" else f" {word.text}"
+    lemma = " ".join([lemma_of(verb), *(word.lower for word in preposition)])
+    return Relation(text.strip(), lemma, verb.start, is_passive(verb))
+
+
+def _direct_object(verb: Word, subject: Word) -> Word | None:
+    for deps in (("dobj",), ("attr", "acomp", "oprd"), ("ccomp",)):
+        found = [word for word in verb.children_of(*deps) if word is not subject and _is_complement(word, verb)]
+        if found:
+            return found[-1]
+    if not any(_is_stranded(preposition) for preposition in verb.children_of("prep")) and (gap := gap_filler(verb)):
+        return gap
+    return _shared_object(verb)
+
+
+def _is_complement(word: Word, verb: Word) -> bool:
+    return word.dep != "ccomp" or word.i > verb.i or not any(child.text == ";" for child in verb.children)
+
+
+def _shared_object(verb: Word) -> Word | None:
+    """The engine of "designed and built the engine"."""
+    second = verb.neighbour(2)
+    if second and second.dep == "conj" and second.head is verb and second.tag == verb.tag and not is_passive(verb):
+        return second.child("dobj")
+    return None
+
+
+def _prepositional_phrases(verb: Word) -> list[list[_Prepositional]]:
+    """Each with those coordinated to it."""
+    prepositions = [word for word in verb.children_of("prep", "agent", "dative") if word.tag in ("IN", "TO", "VBG")]
+    second = verb.neighbour(2)
+    if second and second.dep == "conj" and second.head is verb and is_passive(verb) and not second.child("auxpass"):
+        # "was written and directed by", "was born and raised in"
+        prepositions += second.children_of("prep", "agent")[:1]
+    return [group for word in prepositions if word.lower != "according" and (group := _group(word, verb))]
+
+
+def _group(first: Word, verb: Word | None = None) -> list[_Prepositional]:
+    listed = [word for word in conjuncts(first) if word is first or word.pos == "ADP"]
+    group = []
+    for preposition in listed:
+        words = [preposition]
+        while not words[-1].child("pobj") and (inner := words[-1].neighbour(1)) and _continues(words[-1], inner):
+            words.append(inner)
+        # "to and from the island" has one noun for both.
+        target = words[-1].child("pobj", "pcomp") or listed[-1].child("pobj")
+        if not target and verb and _is_stranded(preposition):
+            target = gap_filler(verb) or next((word for word in verb.children if antecedent_of(word)), None)
+            target = None if verb and target is own_subject(verb) else target
+        if target:
+            group.append(_Prepositional(words, target))
+    return group
+
+
+def _continues(preposition: Word, inner: Word) -> bool:
+    """ "out of", "because of"."""
+    return inner.head is preposition and inner.pos == "ADP" and inner.dep in ("prep", "pcomp")
+
+
+def _is_stranded(preposition: Word) -> bool:
+    return not preposition.children
+
+
+def _strays(heads: list[Word]) -> list[list[_Prepositional]]:
+    found = []
+    for head in heads:
+        for preposition in stray_prepositions(head) if len(members(head)) == 1 else ():
+            if group := _group(preposition):
+                found.append(group)
+                heads.append(group[0].target)
+    return found
+
+
+def _prepositional_object(verb: Word, phrases: list[list[_Prepositional]]) -> list[_Prepositional] | None:
+    """The agent, or else the first phrase after the verb, a time last of all."""
+    candidates = [g for g in phrases if g[0].preposition[0].i > verb.i or antecedent_of(g[0].target)]
+    return min(
+        candidates,
+        key=lambda g: (g[0].preposition[0].dep != "agent", is_time(g[0].target), g[0].preposition[0].i),
+        default=None,
+    )
+
+
+def _other_qualifiers(verb: Word, direct: Word | None) -> list[tuple[Word, str]]:
+    found = []
+    for child in verb.children:
+        if child is not direct and (role := _role(child, verb)):
+            found.append((child, role))
+    return found
+
+
+def _role(child: Word, verb: Word) -> str | None:
+    if child.dep == "dative" and child.pos != "ADP":
+        return "to"
+    if child.dep == "npadvmod" and child.tag != "PRP":
+        return "time" if is_time(child) else "manner"
+    if child.dep == "advmod":
+        if child.lower == "where":
+            return "where" if antecedent_of(child) else None
+        return "manner" if child.i > verb.i and child.tag != "WRB" else None
+    if child.dep in ("oprd", "acomp", "dobj") or (child.dep == "xcomp" and not lender_of(child)):
+        return "complement"
+    if child.dep == "ccomp" and child.i > verb.i:
+        return "complement"
+    # A clause with a subject is a fact of its own.
+    return "circumstance" if child.dep == "advcl" and child.i > verb.i and not own_subject(child) else None
+
+
+def _qualifier(group: list[_Prepositional]) -> list[Phrase]:
+    return [
+        phrase._replace(marker=preposition)
+        for preposition, target in group
+        for phrase in _slot(target, spell(preposition).lower(), preposition)
+    ]
+
+
+def _slot(head: Word, role: str, preposition: list[Word] | None = None, *, detach: bool = True) -> list[Phrase]:
+    # What holds between two things holds of neither, and a clause keeps its conjuncts.
+    if head.pos in ("VERB", "AUX") or (preposition and preposition[-1].lower in ("between", "among")):
+        return [Phrase(argument_words(head, whole=True), head, role)]
+    listed = members(head)
+    strays = stray_prepositions(head) if detach and len(listed) == 1 else []
+    return [Phrase(argument_words(word, before=strays[0] if strays else None), word, role) for word in listed]

@@ -1,0 +1,51 @@
+"""What a word that embeds a clause says about that clause's truth."""
+
+from __future__ import annotations
+
+from kg_gears.language.lexicon import word_set
+from kg_gears.records import Modality
+
+
+def _each(modality: Modality, words: str) -> dict[str, Modality]:
+    return dict.fromkeys(words.split(), modality)
+
+
+MODALS = {
+    **_each("possible", "may might can could ca must should ought"),
+    **_each("hypothetical", "would 'd"),
+    **_each("intended", "will shall 'll wo sha"),
+}
+ADVERBS = {
+    **_each("possible", "perhaps maybe possibly probably presumably likely arguably potentially seemingly"),
+    **_each("reported", "allegedly reportedly supposedly purportedly apparently reputedly ostensibly"),
+    **_each("intended", "hopefully"),
+}
+NEGATIVE_ADVERBS = word_set("never not n't neither nor hardly scarcely barely seldom rarely almost nearly nowhere")
+NEGATIVE_PRONOUNS = word_set("nobody none nothing neither noone")
+CONDITIONS = word_set("if unless provided providing supposing assuming lest whether")
+
+SAYING = word_set(
+    "say tell claim report state announce argue assert allege declare insist maintain suggest write add reply answer "
+    "cry exclaim explain note observe remark comment contend testify warn whisper continue repeat deny believe think "
+    "feel consider suspect estimate conclude speculate predict rumour rumor repute accuse assure hear read boast"
+)
+# The governors of a "that" clause. Any other leaves it merely possible.
+OF_CLAUSE = {
+    **dict.fromkeys(SAYING, "reported"),
+    **_each("asserted", "know realise realize regret discover learn notice remember recall forget reveal prove"),
+    **_each("asserted", "confirm demonstrate show fact true clear aware glad sorry obvious evident known"),
+    **_each("intended", "want wish hope expect intend plan propose order demand request require urge recommend"),
+    **_each("intended", "promise decide ensure allow let"),
+    **_each("hypothetical", "suppose imagine assume pretend dream fancy"),
+    **_each("questioned", "ask wonder inquire enquire question"),
+}
+# The governors of an infinitive or a gerund. Any other leaves it merely intended.
+OF_INFINITIVE = {
+    **_each("asserted", "begin start continue keep manage proceed happen help come use resume finish enjoy dare"),
+    **_each("asserted", "fail neglect forget refuse decline avoid cease stop quit omit"),
+    **_each("possible", "seem appear tend"),
+    **_each("reported", "say claim report believe think allege rumour rumor repute consider deny suppose pretend"),
+    **_each("hypothetical", "imagine"),
+}
+# "failed to buy" is "did not buy", and "denied that it bought" claims as much.
+REVERSING = word_set("fail neglect refuse decline avoid cease stop quit omit deny false untrue")

@@ -1,0 +1,27 @@
+"""What a construction finds: the words of a fact, before referents are put in."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kg_gears.language.words import Word
+from kg_gears.records import Relation
+
+
+class Phrase(NamedTuple):
+    """One argument. `marker` is the preposition that its text starts with; `role` is `Argument.role`."""
+
+    words: list[Word]
+    head: Word
+    role: str
+    marker: list[Word] | None = None
+
+
+class Frame(NamedTuple):
+    """Each slot lists the members of a coordination, which give a fact each. `anchor` is the word that predicates."""
+
+    anchor: Word
+    relation: Relation
+    subject: list[Phrase]
+    object: list[Phrase]
+    qualifiers: list[list[Phrase]]

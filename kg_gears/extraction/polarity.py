@@ -1,0 +1,71 @@
+"""Whether a clause or one of its phrases is negated."""
+
+from __future__ import annotations
+
+from kg_gears.extraction.coordination import conjunction_before
+from kg_gears.extraction.embedding import NEGATIVE_ADVERBS, NEGATIVE_PRONOUNS
+from kg_gears.extraction.verbs import auxiliary_bearer, lender_of
+from kg_gears.language.words import Word
+
+
+def is_negated(verb: Word) -> bool:
+    """Whether the verb's own clause denies it, or a "not" on an earlier conjunct reaches it."""
+    while not _negators(verb):
+        joined = conjunction_before(verb)
+        if joined == "nor":
+            return True
+        first = lender_of(verb) if verb.dep == "conj" else None
+        if not first or joined == "but" or (joined != "or" and auxiliary_bearer(verb) is verb):
+            return False
+        verb = first
+    return True
+
+
+def is_negative(head: Word) -> bool:
+    """Whether a phrase denies its clause: "no engineer", "nobody", either half of "neither A nor B"."""
+    while not _is_negative_alone(head):
+        joined = conjunction_before(head)
+        if head.dep != "conj" or not head.head or joined == "but":
+            return False
+        if joined == "nor":
+            return True
+        head = head.head
+    return True
+
+
+def _is_negative_alone(head: Word) -> bool:
+    if head.name_label == "WORK_OF_ART":
+        return False
+    if head.lower in NEGATIVE_PRONOUNS:
+        return True
+    before = head.subtree()[0].neighbour(-1) if head.dep == "conj" else None
+    if before and before.lower == "not" and not _is_focusing(before):
+        return True
+    return any(
+        (child.lower in ("no", "neither") and child.dep in ("det", "preconj"))
+        or (child.dep == "neg" and child.i < head.i and not _is_focusing(child))
+        for child in head.children
+    )
+
+
+def _negators(verb: Word) -> list[Word]:
+    return [child for child in verb.children if _negates(child, verb)]
+
+
+def _negates(child: Word, verb: Word) -> bool:
+    if child.dep == "prep":  # "At no time did it…", but not "came with no money".
+        target = child.child("pobj")
+        return bool(target and (child.i < verb.i or target.lemma in ("time", "point")) and _is_negative_alone(target))
+    if child.dep not in ("neg", "advmod", "preconj", "cc") or (child.dep == "cc" and child.i > verb.i):
+        return False
+    if child.lower in ("longer", "more"):
+        return any(word.lower == "no" for word in child.children)
+    if child.lower in ("almost", "nearly"):
+        return child.i < verb.i
+    return (child.dep == "neg" or child.lower in NEGATIVE_ADVERBS) and not _is_focusing(child)
+
+
+def _is_focusing(negator: Word) -> bool:
+    """The "not" of "not only" denies nothing."""
+    after = negator.neighbour(1)
+    return bool(after and after.lower in ("only", "just", "merely"))

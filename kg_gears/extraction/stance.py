@@ -1,0 +1,189 @@
+"""How a sentence stands to what one of its verbs says: polarity, modality and claimant.
+
+It needs only the verb's word, so any extractor can use it.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kg_gears.extraction import embedding
+from kg_gears.extraction.coordination import conjunction_before
+from kg_gears.extraction.polarity import is_negated, is_negative
+from kg_gears.extraction.quotations import Quotations
+from kg_gears.extraction.verbs import auxiliaries, is_passive, is_predicate, lender_of, own_subject, subject_of
+from kg_gears.language.names import is_name
+from kg_gears.language.words import Word
+from kg_gears.records import Modality
+
+
+class Stance(NamedTuple):
+    negated: bool = False
+    modality: Modality = "asserted"
+    claimant: Word | None = None
+
+
+class _Link(NamedTuple):
+    """What one step up from a clause to its governor adds. `reverses` turns the clause's polarity round."""
+
+    modality: Modality = "asserted"
+    claimant: Word | None = None
+    reverses: bool = False
+
+
+def stance_of(verb: Word, quotations: Quotations) -> Stance:
+    """Climbs from the verb to the root. The innermost modality and the innermost claimant are the ones given."""
+    links = [_Link(_mood(verb))]
+    presupposed = False
+    for word in (verb, *verb.ancestors()):
+        for link in (_setting(word), _embedding(word)):
+            # "If Ritchie, who created C, had left…" still says that he created it; only a report reaches that far.
+            if not presupposed:
+                links.append(link)
+            elif link.modality == "reported":
+                links.append(link._replace(reverses=False))
+        presupposed = presupposed or _is_presupposed(word)
+    if verb.start in quotations:
+        links.append(_Link("reported", _speaker(verb, quotations)))
+    return Stance(
+        is_negated(verb) != (sum(link.reverses for link in links) % 2 == 1),
+        next((link.modality for link in links if link.modality != "asserted"), "asserted"),
+        next((link.claimant for link in links if link.claimant), None),
+    )
+
+
+def _mood(verb: Word) -> Modality:
+    """The modality that a clause gives itself."""
+    if _is_conditional(verb) or any(_is_conditional(clause) for clause in verb.children_of("advcl")):
+        return "questioned" if verb.dep == "ccomp" and _is_conditional(verb) else "hypothetical"
+    if _is_question(verb):
+        return "questioned"
+    for auxiliary in auxiliaries(verb):
+        if auxiliary.tag == "MD":
+            return embedding.MODALS.get(auxiliary.lower, "possible")
+    for adverb in verb.children_of("advmod"):
+        if adverb.lower in embedding.ADVERBS:
+            return embedding.ADVERBS[adverb.lower]
+    alternatives = (verb, *verb.children_of("conj"))
+    either = any(conjunction_before(word) == "or" for word in alternatives) and not is_negated(verb)
+    return "possible" if either else "asserted"
+
+
+def _setting(word: Word) -> _Link:
+    """Whose word a whole clause is: "according to critics", "…, critics say, …"."""
+    for child in word.children:
+        if child.lower == "according" and (to := child.child("prep")):
+            return _Link("reported", to.child("pobj"))
+        aside = child.dep == "parataxis" or (child.dep == "advcl" and _markers(child) == ["as"])
+        if aside and child.lemma in embedding.SAYING and not child.child("ccomp", "dobj"):
+            return _Link("reported", _claimant(child))
+    return _Link()
+
+
+def _embedding(word: Word) -> _Link:
+    governor = word.head
+    if not governor:
+        return _Link()
+    if word.dep == "conj":
+        return _Link(_shared_mood(word, governor))
+    if word.dep == "xcomp":
+        return _infinitive(word, governor)
+    if word.dep in ("ccomp", "csubj", "csubjpass") or (word.dep in ("acl", "appos") and word.child("mark")):
+        return _complement(word, governor)
+    if word.dep == "pcomp":
+        return _Link("possible")
+    if word.dep == "advcl" and _markers(word)[:1] == ["so"] and "that" in _markers(word):
+        return _Link("intended")
+    if word.dep == "relcl":
+        return _Link("hypothetical" if is_negative(governor) else "asserted")
+    if word.dep == "advcl" and _markers(word) == ["before"] and is_negated(governor):
+        return _Link("possible")
+    # A phrase or an adverbial clause is as real as the clause that it is in, unless it concedes or explains.
+    conceded = word.dep == "advcl" and {"although", "though", "because", "since"} & set(_markers(word))
+    return _Link(_mood(governor)) if is_predicate(governor) and not conceded else _Link()
+
+
+def _shared_mood(conjunct: Word, first: Word) -> Modality:
+    """A condition or a question covers all conjuncts; "may" only those that share it, which `_mood` has seen."""
+    mood = _mood(first) if is_predicate(first) else "asserted"
+    if mood == "questioned" or _is_conditional(first) or any(map(_is_conditional, first.children_of("advcl"))):
+        return mood
+    hedged = any(adverb.lower in embedding.ADVERBS for adverb in first.children_of("advmod"))
+    return mood if hedged and lender_of(conjunct) else "asserted"
+
+
+def _infinitive(verb: Word, governor: Word) -> _Link:
+    modality = embedding.OF_INFINITIVE.get(governor.lemma, "intended")
+    if governor.lemma == "go" and any(child.lower == "on" for child in governor.children):
+        modality = "asserted"
+    elif governor.lemma == "stop" and verb.tag != "VBG":  # "stopped to buy" is a purpose.
+        return _Link("intended")
+    reverses = (governor.lemma in embedding.REVERSING or governor.lemma == "forget") != is_negated(governor)
+    if modality == "asserted":
+        return _Link(_mood(governor), None, reverses)
+    return _Link(modality, _claimant(governor) if modality == "reported" else None, reverses)
+
+
+def _complement(clause: Word, governor: Word) -> _Link:
+    if _is_run_on(clause, governor):
+        return _Link()
+    predicate = governor.child("acomp", "attr") or governor if governor.lemma == "be" else governor
+    modality = embedding.OF_CLAUSE.get(predicate.lemma, "reported" if governor.pos == "NOUN" else "possible")
+    reverses = predicate.lemma in embedding.REVERSING
+    if modality == "asserted":
+        subject = subject_of(governor)
+        doubted = is_negated(governor) or bool(subject and is_negative(subject)) or _mood(governor) != "asserted"
+        return _Link("possible" if doubted else "asserted")
+    if modality != "reported":
+        return _Link(modality, None, reverses)
+    # Who "never said" a thing is not its claimant.
+    return _Link("possible") if is_negated(governor) else _Link(modality, _claimant(governor), reverses)
+
+
+def _is_run_on(clause: Word, governor: Word) -> bool:
+    """The parser calls the first of two clauses that stand side by side a complement of the second."""
+    if clause.dep != "ccomp" or clause.i > governor.i or clause.child("mark"):
+        return False
+    between = clause.sentence[clause.subtree()[-1].i : governor.i]
+    return governor.lemma not in embedding.OF_CLAUSE or any(word.text == ";" for word in between)
+
+
+def _is_presupposed(clause: Word) -> bool:
+    noun = clause.head
+    if clause.dep != "relcl" or not noun:
+        return False
+    return is_name(noun) or any(word.lower == "the" or word.dep == "poss" for word in noun.children)
+
+
+def _is_conditional(verb: Word) -> bool:
+    markers = _markers(verb)
+    if embedding.CONDITIONS.intersection(markers) or markers == ["as", "though"]:
+        return True
+    # "Had he left…", "Were he young…"
+    subject, first = own_subject(verb), (verb.child("aux", "auxpass") or verb)
+    return verb.dep != "ROOT" and first.lower in ("had", "were", "should") and bool(subject and first.i < subject.i)
+
+
+def _is_question(verb: Word) -> bool:
+    if verb.head:
+        return any(child.text == "?" for child in verb.children)
+    closing = next((word for word in reversed(verb.sentence) if word.text not in ('"', "'", ")", "!")), verb)
+    return closing.text == "?"
+
+
+def _markers(verb: Word) -> list[str]:
+    return [marker.lower for marker in verb.children_of("mark")]
+
+
+def _claimant(governor: Word) -> Word | None:
+    if governor.pos == "NOUN":
+        return governor.child("poss")
+    if is_passive(governor):
+        agent = governor.child("agent")
+        return agent.child("pobj") if agent else None
+    return subject_of(governor)
+
+
+def _speaker(verb: Word, quotations: Quotations) -> Word | None:
+    saying = (word for word in verb.sentence if word.lemma in embedding.SAYING and is_predicate(word))
+    return next((_claimant(word) for word in saying if word.start not in quotations), None)

@@ -1,0 +1,79 @@
+"""Reads a verb's group: its auxiliaries, its voice, and the verbs with which it shares a subject."""
+
+from __future__ import annotations
+
+from kg_gears.language.words import SUBJECTS, Word
+
+# The lemmatiser takes these for forms of other verbs.
+_LEMMAS = {"founded": "found", "founds": "found", "born": "bear", "'s": "be", "'re": "be", "'m": "be", "'ve": "have"}
+
+
+def is_predicate(word: Word) -> bool:
+    return word.pos in ("VERB", "AUX") and word.dep not in ("aux", "auxpass", "amod", "compound", "prep")
+
+
+def lemma_of(verb: Word) -> str:
+    """The verb with its particle: "set up"."""
+    lemma = _LEMMAS.get(verb.lower, verb.lemma.lower())
+    particle = verb.child("prt")
+    return f"{lemma} {particle.lower}" if particle else lemma
+
+
+def own_subject(verb: Word) -> Word | None:
+    """Of two subjects the nearer is the true one; the other is a fronted phrase that the parser misread."""
+    return min(verb.children_of(*SUBJECTS), key=lambda subject: abs(verb.i - subject.i), default=None)
+
+
+def lender_of(verb: Word) -> Word | None:
+    """The verb whose subject this one shares, as a later conjunct or as its infinitive."""
+    head = verb.head
+    if not head or own_subject(verb) or verb.child("expl"):
+        return None
+    if verb.dep == "conj":
+        return head if is_predicate(head) else None
+    return head if verb.dep == "xcomp" and is_predicate(head) and not head.child("dobj", "dative") else None
+
+
+def subject_of(verb: Word) -> Word | None:
+    while lender := lender_of(verb):
+        verb = lender
+    return own_subject(verb)
+
+
+def auxiliary_bearer(verb: Word) -> Word:
+    """The conjunct that has this verb's auxiliaries: "born" for the "raised" of "was born and raised"."""
+    while verb.dep == "conj" and not verb.child("aux", "auxpass") and (first := lender_of(verb)):
+        if not _same_form(first, verb):
+            break
+        verb = first
+    return verb
+
+
+def auxiliaries(verb: Word) -> list[Word]:
+    return auxiliary_bearer(verb).children_of("aux", "auxpass")
+
+
+def is_passive(verb: Word) -> bool:
+    return bool(verb.child("agent") or auxiliary_bearer(verb).child("auxpass", "nsubjpass"))
+
+
+def governing_chain(verb: Word) -> list[Word]:
+    """The verbs of which this one is the infinitive, and itself: tried, buy for "tried to buy"."""
+    chain = [verb]
+    while True:
+        bearer = auxiliary_bearer(chain[0])
+        governor = lender_of(bearer) if bearer.dep == "xcomp" else None
+        if not governor:
+            return chain
+        chain.insert(0, governor)
+
+
+def _same_form(first: Word, verb: Word) -> bool:
+    if verb.tag in ("VB", "VBG"):
+        return first.tag == verb.tag
+    if first.tag != "VBN" or verb.tag not in ("VBN", "VBD"):
+        return False
+    if first.child("auxpass"):
+        # "was born in Ulm and founded a firm": an object shows that the second verb is active.
+        return bool(verb.child("agent")) or (verb.tag == "VBN" and not verb.child("dobj") and verb.lemma != "die")
+    return verb.tag == "VBN" or any(aux.tag == "MD" for aux in first.children_of("aux"))

@@ -1,0 +1,47 @@
+"""Reads a date as precisely as the text gives it."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+
+from kg_gears.records import Term, Value
+
+_MONTHS = "January February March April May June July August September October November December".split()
+_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_MONTHS, 1)}
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)}|Sept|{'|'.join(_NUMBERS)})\.?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>[12]\d{3})"
+_LEAD = r"(?:(?:in|on|at|since|the|year|early|late|mid|spring|summer|autumn|fall|winter|end|of|\w+day,?)[\s-]+)*"
+# A range, a decade or another era is no single date: "1997-98", "1930s", "1200 BC".
+_END = r"(?!\w|\s*[-–—/]\s*\d|\s*B\.?C\b|['’]s)"
+_FORMS = tuple(
+    re.compile(rf"{_LEAD}(?P<date>{form}){_END}", re.IGNORECASE)
+    for form in (
+        rf"{_DAY}\s+(?:of\s+)?{_MONTH}\s*,?\s*{_YEAR}",
+        rf"{_MONTH}\s+{_DAY}\s*,?\s+{_YEAR}",
+        rf"{_YEAR}-(?P<month>\d\d)-(?P<day>\d\d)",
+        rf"{_MONTH}(?:\s*,|\s+of)?\s+{_YEAR}",
+        _YEAR,
+    )
+)
+
+
+def read_date(text: str, start: int, head: int) -> Term | None:
+    """The date that the phrase at `start` gives, unless it is relative, vague or not in the calendar."""
+    match = next((found for form in _FORMS if (found := form.match(text, start))), None)
+    # The head of "in the 1998 season" lies past the year.
+    if not match or head >= match.end():
+        return None
+    parts = match.groupdict()
+    month = parts.get("month", "1")
+    try:
+        number = int(month) if month.isdigit() else _NUMBERS[month[:3].casefold()]
+        iso = date(int(parts["year"]), number, int(parts.get("day", 1))).isoformat()
+    except ValueError:
+        return None
+    if "day" in parts:
+        value = Value(iso, "date")
+    else:
+        value = Value(iso[:7], "month") if "month" in parts else Value(iso[:4], "year")
+    return Term(*match.span("date"), value=value)

@@ -1,0 +1,81 @@
+"""Finds the entity that a phrase speaks of."""
+
+from __future__ import annotations
+
+from kg_gears.extraction.binding import referents_of
+from kg_gears.extraction.spans import is_time
+from kg_gears.extraction.word_index import WordIndex
+from kg_gears.language.words import Word
+from kg_gears.mapping.descriptions import Descriptions
+from kg_gears.mapping.evidence import Classifier, predicate_noun
+from kg_gears.mapping.named import NamedEntities
+from kg_gears.mapping.proper_names import VALUE_TAGS, ProperName
+from kg_gears.records import Argument, Entity, Findings, Mention, Resolution, Term
+
+
+class Entities:
+    """The entities of one source. It remembers those that were asked for."""
+
+    def __init__(self, findings: Findings, classifier: Classifier) -> None:
+        analysis, resolutions = findings.analysis, findings.resolutions
+        self._text = analysis.text
+        self._words = WordIndex(analysis)
+        self.named = NamedEntities(analysis, resolutions, self._words, classifier)
+        self._descriptions = Descriptions(analysis, resolutions, classifier)
+        self._named_keys: set[str] = set()
+        self._described: dict[str, Entity] = {}
+
+    def key_of(self, argument: Argument) -> str | None:
+        """None for what is no thing: a date, a number, a clause, or a pronoun that stands for nothing known."""
+        return self._key(argument.stands_for or argument)
+
+    def keys_of(self, resolution: Resolution) -> tuple[str, ...]:
+        keys = map(self._key, referents_of(resolution, self._words, self._text))
+        return tuple(dict.fromkeys(key for key in keys if key))
+
+    def named_term(self, argument: Argument) -> Term | None:
+        """The argument's entity and the place where it is named, if it has a name."""
+        name = self._name(argument.stands_for or argument)
+        if not name:
+            return None
+        first = name.titles[0] if name.text == name.written and name.titles else name.words[0]
+        return Term(first.start, name.words[-1].end, self.named.key_of(name))
+
+    def all(self) -> tuple[Entity, ...]:
+        found = [*map(self.named.entity, self._named_keys), *self._described.values()]
+        return tuple(sorted(found, key=lambda entity: entity.key))
+
+    def _key(self, phrase: Argument | Mention) -> str | None:
+        if name := self._name(phrase):
+            self._named_keys.add(key := self.named.key_of(name))
+            return key
+        head = self._words.at(phrase.head)
+        if head.pos not in ("NOUN", "PROPN") or head.name_label in VALUE_TAGS or is_time(head):
+            return None
+        entity = self._descriptions.entity(head)
+        return self._described.setdefault(entity.key, entity).key
+
+    def _name(self, phrase: Argument | Mention) -> ProperName | None:
+        head = self._words.at(phrase.head)
+        if name := self.named.name_at(head.start):
+            # A clause that opens a title is not the title.
+            return name if head.pos != "PRON" or head is name.head else None
+        equals = _equated(head, as_referent=isinstance(phrase, Mention)) if head.tag == "NN" else []
+        return next((name for word in equals if (name := self.named.name_at(word.start))), None)
+
+
+def _equated(noun: Word, *, as_referent: bool) -> list[Word]:
+    """The words that the sentence says are the same thing as a noun: "his wife, Mary"."""
+    found = [word for word in noun.children_of("appos") if not word.child("conj") and not _is_bracketed(word)]
+    # A pronoun for the band of "Queen is a band" means Queen. The phrase itself stays, or Queen would be Queen.
+    if as_referent and (above := noun.head):
+        if noun.dep == "appos":
+            found.append(above)
+        elif predicate_noun(above) is noun:
+            found += above.children_of("nsubj")
+    return found
+
+
+def _is_bracketed(word: Word) -> bool:
+    before = word.subtree()[0].neighbour(-1)
+    return bool(before and before.text == "(")

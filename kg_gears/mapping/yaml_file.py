@@ -1,0 +1,101 @@
+"""YAML that a curator wrote, read so that every mistake can be given its file and line."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+import yaml
+
+from kg_gears.errors import MappingError
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A value in a file, under the key `name` at `line`. Scalars stay text, or the preposition "on" would be true."""
+
+    path: Path
+    name: str
+    line: int
+    node: yaml.Node
+
+    def mistake(self, message: str) -> MappingError:
+        return MappingError(f"{self.path}, line {self.line}: {message}")
+
+    def table(self) -> dict[str, Entry]:
+        if not isinstance(self.node, yaml.MappingNode):
+            raise self.mistake(f"{self.name} must hold indented lines of the form 'key: value'.")
+        entries: dict[str, Entry] = {}
+        for key, value in self.node.value:
+            line = key.start_mark.line + 1
+            name = Entry(self.path, "a key", line, key).text()
+            entry = Entry(self.path, name, line, value)
+            if name in entries:
+                raise entry.mistake(f"{name!r} is already on line {entries[name].line}. Join the two or rename one.")
+            entries[name] = entry
+        return entries
+
+    def fields(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, Entry]:
+        """A table whose keys are fixed."""
+        entries = self.table()
+        for name, entry in entries.items():
+            if name not in known:
+                raise entry.mistake(f"{name!r} is not a key of {self.name}. {_choose(name, known)}")
+        for name in required:
+            if name not in entries:
+                raise self.mistake(f"{self.name} has no {name!r}. Add a line that starts with '{name}:'.")
+        return entries
+
+    def items(self, name: str | None = None) -> list[Entry]:
+        """A list, of which a single value is the short form."""
+        nodes = self.node.value if isinstance(self.node, yaml.SequenceNode) else [self.node]
+        if not nodes:
+            raise self.mistake(f"{self.name} is an empty list. Give it an item or remove it.")
+        return [Entry(self.path, name or self.name, node.start_mark.line + 1, node) for node in nodes]
+
+    def text(self) -> str:
+        if not isinstance(self.node, yaml.ScalarNode):
+            raise self.mistake(f"{self.name} takes a single value here. Remove the list or table.")
+        if not (text := " ".join(self.node.value.split())):
+            raise self.mistake(f"{self.name} has no value. Give it one or remove it.")
+        return text
+
+    def choice(self, choices: Collection[str], what: str) -> str:
+        if (text := self.text()) not in choices:
+            raise self.mistake(f"{text!r} is not {what}. {_choose(text, choices)}")
+        return text
+
+    def flag(self) -> bool:
+        value = yaml.SafeLoader.bool_values.get(self.text().lower())
+        if value is None:
+            raise self.mistake(f"{self.name} is {self.text()!r}. Write true or false.")
+        return bool(value)
+
+
+def read_yaml(path: Path, name: str) -> Entry:
+    """The whole of a file, which messages call `name`."""
+    try:
+        data = path.read_bytes()
+        node = yaml.compose(data, yaml.SafeLoader)
+    except OSError as error:
+        raise MappingError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from error
+    except yaml.reader.ReaderError as error:
+        line = data.count(b"\n", 0, error.position) + 1
+        raise MappingError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from error
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        context = f" ({error.context} from line {error.context_mark.line + 1})" if error.context_mark else ""
+        raise MappingError(
+            f"{path}, line {line}: this is not valid YAML: {error.problem}{context}. "
+            "Indent with spaces, line up keys of one level, and close every bracket and quote."
+        ) from error
+    if node is None:
+        raise MappingError(f"{path}, line 1: {name} is empty. Write it in this file, or name another.")
+    return Entry(path, name, node.start_mark.line + 1, node)
+
+
+def _choose(wrong: str, choices: Collection[str]) -> str:
+    close = get_close_matches(wrong, choices, n=1)
+    return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(sorted(choices))}."
