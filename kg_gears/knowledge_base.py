@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from dataclasses import fields, replace
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -91,7 +89,7 @@ class KnowledgeBase:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @cached_property
+    @property
     def collection(self) -> str:
         return self._ledger.collection
 
@@ -149,7 +147,8 @@ class KnowledgeBase:
         Before dropping most of the collection's sources, or replacing a file that holds something else, it passes a
         question to `confirm`. Unless the answer is true, it raises `SinkError` and changes nothing.
         """
-        with closing(open_sink(str(target))) as sink, self._ledger.reading():
+        sink = open_sink(str(target))
+        with self._ledger.reading():
             graph = Graph(self._ledger, content)
             try:
                 return sink.publish(graph, dry_run=dry_run, verify=verify, approve=_approval(confirm))
@@ -161,8 +160,8 @@ class KnowledgeBase:
 
     def unpublish(self, target: str | Path, *, dry_run: bool = False, confirm: Confirm | None = None) -> PublishReport:
         """Takes this collection out of a target, first asking `confirm` if one is given."""
-        with closing(open_sink(str(target))) as sink:
-            return sink.unpublish(self.collection, dry_run=dry_run, approve=_approval(confirm or (lambda _: True)))
+        approve = _approval(confirm or (lambda _: True))
+        return open_sink(str(target)).unpublish(self.collection, dry_run=dry_run, approve=approve)
 
     def to_rdflib(self, *, content: Content = "all") -> rdflib.Dataset:
         """The graph in memory, with one named graph for each source."""

@@ -1,0 +1,153 @@
+"""The ledger seen as a property graph. It streams, in an order that depends on the content alone."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kg_gears.errors import UsageError
+from kg_gears.fingerprints import rules
+from kg_gears.ledger import keys, loading
+from kg_gears.ledger.codec import loads
+from kg_gears.ledger.nodes import Edge, Label, Node, Property, Ref, entity_node, role_of, statement_node
+from kg_gears.ledger.reports import Content
+from kg_gears.ledger.store import Ledger
+from kg_gears.ledger.writing import ALL, EVIDENCE, STATEMENTS
+from kg_gears.records import Fact, Resolution
+
+_DETAILS = {"all": ALL, "evidence": EVIDENCE, "statements": STATEMENTS}
+_TABLES = {"Source": "sources", "Entity": "entities", "Statement": "statements"}
+
+
+class Graph:
+    """One revision of a collection. Use it within `Ledger.reading`.
+
+    It comes in units, which change independently: an entity, a statement, or a source with all that is inside it.
+    """
+
+    def __init__(self, ledger: Ledger, content: Content = "all") -> None:
+        if content not in _DETAILS:
+            raise UsageError(f"There is no content called {content!r}. Choose one of: {', '.join(_DETAILS)}.")
+        with ledger.reading() as db:
+            self._db = db
+        self._detail = _DETAILS[content]
+        self.collection = ledger.collection
+        # With other content, or other code, the same revision is another graph.
+        self._form = f"{content}:{rules('ledger', 'sinks')}"
+        self.bookmark = f"{self._form}:{ledger.revision().token}"
+
+    def revision_of(self, bookmark: str | None) -> int | None:
+        """The revision at which a sink was given `bookmark`, if it is one of this graph's."""
+        form, _, token = (bookmark or "").rpartition(":")
+        row = self._db.execute("SELECT number FROM revisions WHERE token = ?", [token]).fetchone()
+        return row[0] if row and form == self._form else None
+
+    def units(self, label: Label) -> Iterator[str]:
+        """The `kg_id`s of the sources, the entities or the statements."""
+        return (row[0] for row in self._db.execute(f"SELECT DISTINCT kg_id FROM {_TABLES[label]} ORDER BY kg_id"))
+
+    def changed(self, label: Label, since: int) -> Iterator[str]:
+        """The units that may have come, changed or gone after a revision."""
+        query = "SELECT kg_id FROM changes INDEXED BY changes_by_revision WHERE kind = ? AND revision > ?"
+        return (row[0] for row in self._db.execute(query, [label, since]))
+
+    def has(self, label: Label, kg_id: str) -> bool:
+        detail = f"AND detail <= {self._detail}" if label == "Entity" else ""
+        return bool(self._db.execute(f"SELECT 1 FROM {_TABLES[label]} WHERE kg_id = ? {detail}", [kg_id]).fetchone())
+
+    def nodes(self, label: Label, kg_id: str) -> Iterator[Node]:
+        """A unit's nodes; none if it has gone."""
+        if label == "Entity" and (entity := loading.entity_share(self._db, kg_id, self._detail)):
+            yield entity_node(kg_id, entity)
+        elif label == "Statement" and (statement := loading.statement_share(self._db, kg_id)):
+            yield statement_node(kg_id, statement)
+        elif label == "Source":
+            for row in self._db.execute("SELECT * FROM sources WHERE kg_id = ?", [kg_id]):
+                yield from self._source(row)
+
+    def _source(self, source: sqlite3.Row) -> Iterator[Node]:
+        def rows(table: str, order: str) -> sqlite3.Cursor:
+            query = f"SELECT * FROM {table} WHERE source = ? AND detail <= ? ORDER BY {order}"
+            return self._db.execute(query, [source["id"], self._detail])
+
+        def refs(label: Label, table: str, column: str) -> dict[int, Ref]:
+            kind = label.lower()
+            return {row[column]: Ref(label, keys.within(ref.kg_id, kind, row["key"])) for row in rows(table, column)}
+
+        ref = Ref("Source", source["kg_id"])
+        yield Node(ref, {"collection": self.collection, **{name: source[name] for name in ("uri", "title", "digest")}})
+        inside = _Inside(
+            refs("Passage", "passages", "position"),
+            refs("Resolution", "resolutions", "start"),
+            {row["key"]: Ref("Entity", row["kg_id"]) for row in rows("entities", "position")},
+        )
+        yield from (_passage(row, inside, ref) for row in rows("passages", "position"))
+        yield from (_resolution(row, inside) for row in rows("resolutions", "start"))
+        yield from (_fact(row, inside) for row in rows("facts", "position"))
+
+
+class _Inside(NamedTuple):
+    """A source's nodes, by what its rows call them."""
+
+    passages: dict[int, Ref]
+    resolutions: dict[int, Ref]
+    entities: dict[str, Ref]
+
+
+def _passage(row: sqlite3.Row, inside: _Inside, source: Ref) -> Node:
+    passage, ref = loading.passage(row), inside.passages[row["position"]]
+    properties = {name: getattr(passage, name) for name in ("index", "start", "end", "text", "resolved_text")}
+    return Node(ref, properties, (Edge("IN", ref, source),))
+
+
+def _resolution(row: sqlite3.Row, inside: _Inside) -> Node:
+    resolution, ref = loads(Resolution, row["record"]), inside.resolutions[row["start"]]
+    properties: dict[str, Property] = {
+        "anaphor": resolution.anaphor.text,
+        "kind": resolution.kind,
+        "status": resolution.status,
+        "start": resolution.anaphor.start,
+        "end": resolution.anaphor.end,
+        "referent": " and ".join(referent.text for referent in resolution.referents) or None,
+        "resolver": resolution.resolver,
+        "rule": resolution.rule,
+        "confidence": float(resolution.confidence),
+        "corrected": False,
+    }
+    edges = [Edge("ANAPHOR_IN", ref, inside.passages[row["passage"]])]
+    edges += [Edge("REFERENT_IN", ref, inside.passages[each]) for each in json.loads(row["referent_passages"])]
+    edges += [Edge("REFERS_TO", ref, inside.entities[key]) for key in json.loads(row["entities"] or "[]")]
+    if row["via"] is not None:
+        edges.append(Edge("VIA", ref, inside.resolutions[row["via"]]))
+    return Node(ref, properties, tuple(dict.fromkeys(edges)))
+
+
+def _fact(row: sqlite3.Row, inside: _Inside) -> Node:
+    fact, ref = loads(Fact, row["record"]), Ref("Fact", row["kg_id"])
+    properties: dict[str, Property] = {
+        "subject": fact.subject.text,
+        "relation": fact.relation.text,
+        "lemma": fact.relation.lemma,
+        "object": fact.object.text if fact.object else None,
+        "qualifiers": [qualifier.text for qualifier in fact.qualifiers],
+        "confidence": float(fact.confidence),
+        "negated": fact.negated,
+        "modality": fact.modality,
+        "attributed_to": fact.attributed_to,
+        "extractor": fact.extractor,
+    }
+    edges = [Edge("STATED_IN", ref, inside.passages[row["passage"]])]
+    ends = {}
+    for argument in fact.arguments:
+        role = role_of(fact, argument)
+        if argument.entity:
+            ends[role] = inside.entities[argument.entity]
+            edges.append(Edge(role.upper(), ref, ends[role], (("role", argument.role),) if role == "qualifier" else ()))
+        edges += [Edge("DEPENDS_ON", ref, inside.resolutions[at], (("role", role),)) for at in argument.resolutions]
+    edges += [Edge("SUPPORTED_BY", Ref("Statement", kg_id), ref) for kg_id in row["statements"].split()]
+    if row["related"]:
+        on_edge = (("kg_id", ref.kg_id), ("relation", fact.relation.text), ("confidence", fact.confidence))
+        edges.append(Edge("RELATED", ends["subject"], ends["object"], on_edge))
+    return Node(ref, properties, tuple(dict.fromkeys(edges)))

@@ -1,0 +1,82 @@
+"""The ledger's tables, and the migrations that lead to them."""
+
+from __future__ import annotations
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from kg_gears.errors import LedgerError
+
+APPLICATION_ID = int.from_bytes(b"KGGL")
+
+# A `record` is JSON. `detail` is the least content that publishes a row: 0 statements, 1 evidence, 2 all.
+_FIRST = """
+CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE revisions (number INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE);
+CREATE TABLE changes (
+    kind TEXT NOT NULL, kg_id TEXT NOT NULL, revision INTEGER NOT NULL, PRIMARY KEY (kind, kg_id)) WITHOUT ROWID;
+CREATE INDEX changes_by_revision ON changes (kind, revision);
+CREATE TABLE sources (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, kg_id TEXT NOT NULL UNIQUE, uri TEXT NOT NULL UNIQUE, file TEXT NOT NULL,
+    name TEXT NOT NULL, title TEXT, digest TEXT NOT NULL, words INTEGER NOT NULL, fingerprints TEXT NOT NULL,
+    record TEXT NOT NULL);
+CREATE INDEX sources_by_file ON sources (file);
+CREATE TABLE analyses (
+    source INTEGER PRIMARY KEY REFERENCES sources, analysis BLOB NOT NULL, resolved_text BLOB NOT NULL);
+CREATE TABLE passages (
+    source INTEGER NOT NULL REFERENCES sources, position INTEGER NOT NULL, key TEXT NOT NULL,
+    start INTEGER NOT NULL, text TEXT NOT NULL, resolved_text TEXT, detail INTEGER NOT NULL,
+    PRIMARY KEY (source, position));
+CREATE TABLE resolutions (
+    source INTEGER NOT NULL REFERENCES sources, start INTEGER NOT NULL, key TEXT NOT NULL, status TEXT NOT NULL,
+    passage INTEGER NOT NULL, referent_passages TEXT NOT NULL, via INTEGER, entities TEXT,
+    detail INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (source, start));
+CREATE TABLE facts (
+    id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources, position INTEGER NOT NULL, key TEXT NOT NULL,
+    kg_id TEXT NOT NULL, passage INTEGER NOT NULL, statements TEXT NOT NULL, related INTEGER NOT NULL,
+    detail INTEGER NOT NULL, record TEXT NOT NULL, UNIQUE (source, position));
+CREATE INDEX facts_by_id ON facts (kg_id);
+CREATE VIRTUAL TABLE search USING fts5 (
+    words, tokenize = 'porter unicode61 remove_diacritics 2', detail = none, columnsize = 0);
+CREATE TABLE entities (
+    source INTEGER NOT NULL REFERENCES sources, position INTEGER NOT NULL, key TEXT NOT NULL, kg_id TEXT NOT NULL,
+    detail INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (source, position));
+CREATE INDEX entities_by_id ON entities (kg_id);
+CREATE TABLE statements (
+    source INTEGER NOT NULL REFERENCES sources, position INTEGER NOT NULL, kg_id TEXT NOT NULL,
+    share TEXT NOT NULL, record TEXT NOT NULL, PRIMARY KEY (source, position));
+CREATE INDEX statements_by_id ON statements (kg_id);
+"""
+
+# Format N is what the first N scripts make. Add a script to change the tables; never edit a released one.
+MIGRATIONS = [_FIRST]
+
+
+def format_of(db: sqlite3.Connection, path: Path) -> int:
+    """The file's format, which is 0 if it is empty. Refuses what this release must not touch."""
+    application, version, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != APPLICATION_ID and (application or version or tables):
+        raise LedgerError(f"{path} is another program's database. Give the ledger another name with --db.")
+    if version > len(MIGRATIONS):
+        raise LedgerError(
+            f"{path} has format {version}, and this release of kg-gears reads up to {len(MIGRATIONS)}. "
+            "Upgrade kg-gears to use it."
+        )
+    return int(version)
+
+
+def migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
+    """Brings the tables up to date within the caller's write transaction, after a backup beside the file."""
+    if version:
+        # SQLite cannot back up from a connection that is writing.
+        backup = path.with_name(f"{path.name}.format-{version}.bak")
+        with closing(sqlite3.connect(path)) as original, closing(sqlite3.connect(backup)) as copy:
+            original.backup(copy)
+    for script in MIGRATIONS[version:]:
+        for command in script.split(";"):  # `executescript` would commit.
+            db.execute(command)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -1,0 +1,84 @@
+"""Every query. Users' text travels only in parameters; labels and types, which cannot, are escaped."""
+
+from __future__ import annotations
+
+from kg_gears.errors import SinkError
+from kg_gears.ledger.nodes import Label
+
+INSIDE: tuple[Label, ...] = ("Source", "Passage", "Resolution", "Fact")
+LABELS = (*INSIDE, "Entity", "Statement", "KgGearsCollection")
+
+SCHEMA = (
+    *(f"CREATE CONSTRAINT kg_{label}_id IF NOT EXISTS FOR (n:{label}) REQUIRE n.kg_id IS UNIQUE" for label in LABELS),
+    *(f"CREATE INDEX kg_{label}_source IF NOT EXISTS FOR (n:{label}) ON (n.kg_source)" for label in INSIDE),
+    "CREATE TEXT INDEX kg_Entity_name IF NOT EXISTS FOR (n:Entity) ON (n.kg_name)",
+    "CALL db.awaitIndexes()",
+)
+
+BOOKMARK = "MATCH (n:KgGearsCollection {kg_id: $id}) RETURN n.revision"
+SET_BOOKMARK = "MERGE (n:KgGearsCollection {kg_id: $id}) SET n.collection = $collection, n.revision = $revision"
+DELETE_BOOKMARK = (
+    "MATCH (n:KgGearsCollection {kg_id: $id}) REMOVE n.revision WITH n WHERE NOT EXISTS { (n)--() } DELETE n"
+)
+
+SOURCES = " UNION ".join(
+    f"MATCH (n:{label}) WHERE n.kg_source STARTS WITH $prefix RETURN DISTINCT n.kg_source AS key" for label in INSIDE
+)
+SOURCES_AMONG = "UNWIND $keys AS key MATCH (:Source {kg_source: key}) RETURN key"
+COUNT_SOURCES = "MATCH (n:Source) WHERE n.kg_source STARTS WITH $prefix RETURN count(n)"
+
+_EACH_EDGE = "UNWIND $rows AS row MATCH ()-[r]->() WHERE elementId(r) = row.element AND r.kg_owner = row.owner"
+DELETE_EDGES = f"{_EACH_EDGE} DELETE r"
+UPDATE_EDGES = f"{_EACH_EDGE} SET r += row.set"
+
+_EDGE = "[elementId(r), type(r), startNode(r).kg_id, endNode(r).kg_id, properties(r)]"
+_DIRECT = f"""COLLECT {{
+    MATCH (a:Entity {{kg_id: n.kg_ends[0]}}) MATCH (b:Entity {{kg_id: n.kg_ends[1]}}) WITH a, b LIMIT 1
+    MATCH (a)-[r]->(b) WHERE r.kg_owner = n.kg_id RETURN {_EDGE} }}"""
+_OWN_EDGES = {
+    "Passage": f"[(n)-[r:IN]->() WHERE r.kg_owner = n.kg_id | {_EDGE}]",
+    "Resolution": f"[(n)-[r]->() WHERE r.kg_owner = n.kg_id | {_EDGE}]",
+    "Fact": f"[(n)-[r]-() WHERE r.kg_owner = n.kg_id | {_EDGE}] + {_DIRECT}",
+    "Statement": f"[(n)-[r:SUBJECT|OBJECT]->() WHERE r.kg_owner = n.kg_id | {_EDGE}] + {_DIRECT}",
+}
+
+
+def contributed(label: Label) -> str:
+    return f"MATCH (n:{label}) WHERE $collection IN n.kg_collections RETURN n.kg_id"
+
+
+def lock(label: Label) -> str:
+    """Setting a property takes the node's write lock, even when the value stays the same."""
+    return f"""FOREACH (key IN $new | MERGE (:{label} {{kg_id: key}}))
+    WITH $keys AS keys UNWIND keys AS key MATCH (n:{label} {{kg_id: key}}) SET n.kg_id = key"""
+
+
+def read(label: Label) -> str:
+    key = "kg_source" if label in INSIDE else "kg_id"
+    edges = _OWN_EDGES.get(label, "[]")
+    return f"UNWIND $keys AS key MATCH (n:{label} {{{key}: key}}) RETURN properties(n), labels(n), {edges}"
+
+
+def write_nodes(label: Label, add: str | None, remove: str | None) -> str:
+    labels = (f" REMOVE n:{escape(remove)}" if remove else "") + (f" SET n:{escape(add)}" if add else "")
+    return f"UNWIND $rows AS row MERGE (n:{label} {{kg_id: row.kg_id}}) SET n += row{labels}"
+
+
+def create_edges(start: Label, kind: str, end: Label) -> str:
+    return f"""UNWIND $rows AS row MATCH (a:{start} {{kg_id: row.start}}) MATCH (b:{end} {{kg_id: row.end}})
+    CREATE (a)-[r:{escape(kind)}]->(b) SET r = row.properties"""
+
+
+def delete_nodes(label: Label) -> str:
+    """Our edges are gone by now. A node that has anything of someone else's is emptied of ours, and stays."""
+    return f"""UNWIND $rows AS row MATCH (n:{label} {{kg_id: row.kg_id}})
+    WITH n, row, row.annotated OR EXISTS {{ (n)--() }} AS keep
+    FOREACH (_ IN CASE WHEN keep THEN [1] ELSE [] END | SET n += row.emptied)
+    WITH n WHERE NOT keep DELETE n"""
+
+
+def escape(name: str) -> str:
+    # Cypher expands \u escapes before it looks for the closing backtick.
+    if not name or "\\" in name or "\0" in name:
+        raise SinkError(f"{name!r} cannot name a class or a predicate in Neo4j. Rename it in the mapping, and remap.")
+    return "`" + name.replace("`", "``") + "`"

@@ -1,0 +1,36 @@
+"""What a sink must offer. It is built by calling it with the target, which checks the target but does not touch it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
+
+from kg_gears.ledger.graph import Graph
+from kg_gears.ledger.reports import PublishReport
+
+# Takes a description of a destructive step, and raises unless the user agrees to it.
+Approve = Callable[[str], None]
+
+
+class Sink(Protocol):
+    """A failure is a `SinkError`. A dry run changes nothing and asks nothing."""
+
+    @property
+    def name(self) -> str:
+        """The target as it may be shown, with no password in it."""
+
+    def publish(self, graph: Graph, *, dry_run: bool, verify: bool, approve: Approve) -> PublishReport:
+        """Makes the target hold `graph`. With `verify` it trusts nothing that it recorded there."""
+
+    def unpublish(self, collection: str, *, dry_run: bool, approve: Approve) -> PublishReport:
+        """Takes back what `collection` contributed, and nothing else."""
+
+
+def approve_dropping(approve: Approve, target: str, collection: str, dropped: int, held: int) -> None:
+    """Losing most sources at once usually means that the wrong ledger is being published."""
+    if 2 * dropped > held:
+        approve(f"This drops {dropped} of the {held} sources that {target} holds for the collection {collection!r}.")
+
+
+def approve_unpublishing(approve: Approve, target: str, collection: str) -> None:
+    approve(f"This takes the collection {collection!r} out of {target}.")

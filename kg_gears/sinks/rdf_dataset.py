@@ -1,0 +1,33 @@
+"""The graph as an rdflib dataset, for programs."""
+
+from __future__ import annotations
+
+import pyoxigraph
+import rdflib
+
+from kg_gears.ledger.graph import Graph
+from kg_gears.sinks import rdf
+
+
+def dataset(graph: Graph) -> rdflib.Dataset:
+    """Queries see all the graphs together, so that a path can lead from a statement into a source."""
+    result = rdflib.Dataset(default_union=True)
+    for prefix, namespace in rdf.PREFIXES.items():
+        result.bind(prefix, namespace)
+    for triple in rdf.header(graph.collection):
+        result.add(_triple(triple))
+    for _, name, triples in rdf.describe(graph):
+        target = result.graph(rdflib.URIRef(name.value) if name else rdflib.graph.DATASET_DEFAULT_GRAPH_ID)
+        for triple in triples:
+            target.add(_triple(triple))
+    return result
+
+
+def _triple(triple: rdf.Triple) -> tuple[rdflib.URIRef, rdflib.URIRef, rdflib.URIRef | rdflib.Literal]:
+    subject, predicate, end = triple
+    start = rdflib.URIRef(subject.value), rdflib.URIRef(predicate.value)
+    if isinstance(end, pyoxigraph.NamedNode):
+        return *start, rdflib.URIRef(end.value)
+    # rdflib tells "a" from "a"^^xsd:string, and the files have the former.
+    datatype = None if end.datatype == rdf.term("xsd:string") else end.datatype.value
+    return *start, rdflib.Literal(end.value, datatype=datatype)
