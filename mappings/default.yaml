@@ -18,8 +18,11 @@ classes:
             language, machine, microprocessor, phone, processor, software, vehicle]
   Work:
     tags: WORK_OF_ART
-    nouns: [album, book, comedy, drama, episode, essay, film, movie, musical, novel, opera, painting, play, poem,
-            single, song, story, symphony]
+    nouns: [autobiography, biography, book, essay, memoir, novel, novella, painting, play, poem, story, treatise]
+  Music:
+    nouns: [album, ballad, concerto, opera, single, song, symphony, track]
+  Film:
+    nouns: [documentary, episode, film, movie]
   Award:
     nouns: [award, medal, prize]
   Event:
@@ -54,13 +57,11 @@ predicates:
     rules:
       - {verb: teach, unless: [to, about]}
 
-  memberOf:
-    wikidata: P463
-    iri: https://schema.org/memberOf
+  joined:  # As an employee or as a member: the verb does not say which.
     subject: Person
     object: Organization
     rules:
-      - {verb: [join, rejoin], voice: active, unless: as}
+      - {verb: [join, rejoin], voice: active}
 
   playsFor:
     wikidata: P54
@@ -123,7 +124,7 @@ predicates:
   awarded:
     wikidata: P166
     iri: https://schema.org/award
-    subject: [Person, Organization, Work]
+    subject: [Person, Organization, Work, Music, Film]
     object: Award
     rules:
       - {verb: [win, receive, earn]}
@@ -186,20 +187,28 @@ predicates:
     subject: Work
     object: Person
     rules:
-      - {verb: [write, author], subject: patient, object: agent}
+      - {verb: [write, co-write, author, co-author], subject: patient, object: agent}
+
+  composedBy:
+    wikidata: P86
+    iri: https://schema.org/composer
+    subject: Music
+    object: Person
+    rules:
+      - {verb: compose, subject: patient, object: agent}
 
   directedBy:
     wikidata: P57
     iri: https://schema.org/director
-    subject: Work
+    subject: [Film, Work]
     object: Person
     rules:
-      - {verb: direct, subject: patient, object: agent}
+      - {verb: direct, subject: patient, object: agent, unless: to}
 
   releaseDate:
     wikidata: P577
     iri: https://schema.org/datePublished
-    subject: [Work, Product]
+    subject: [Work, Music, Film, Product]
     object: date
     rules:
       - {verb: [release, publish], subject: patient, object: [in, on], unless: from, implies: subject}

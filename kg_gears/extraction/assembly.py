@@ -36,7 +36,7 @@ def facts_of(construction: Construction, frame: Frame, stance: Stance, binder: B
     for fillers in _combinations([_fill(slot, binder) for slot in slots], n_core, frame.anchor):
         arguments = [filler.argument for filler in fillers]
         # "did not buy Zilog but Altera" affirms the second.
-        excepted = any(conjunction_before(filler.head) == "but" for filler in fillers[1:])
+        excepted = any(_is_correction(filler.head, frame.anchor) for filler in fillers[1:])
         negated = (stance.negated and not excepted) or _is_denied(fillers, n_core)
         yield Fact(
             arguments[0],
@@ -72,6 +72,10 @@ def _combinations(slots: list[list[_Filler]], n_core: int, verb: Word) -> Iterab
     if prod(map(len, slots)) > MOST_FACTS:
         slots = [*slots[:n_core], *([filler] for slot in slots[n_core:] for filler in slot)]
     return islice(product(*slots), MOST_FACTS)
+
+
+def _is_correction(member: Word, verb: Word) -> bool:
+    return member.head is not None and member.head.i > verb.i and conjunction_before(member) == "but"
 
 
 def _is_denied(fillers: tuple[_Filler, ...], n_core: int) -> bool:

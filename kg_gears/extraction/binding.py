@@ -27,7 +27,7 @@ def referents_of(resolution: Resolution, words: WordIndex, text: str) -> list[Me
 class Binder:
     def __init__(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> None:
         self._text = analysis.text
-        self._words = WordIndex(analysis)
+        self.words = WordIndex(analysis)
         self._rewrite = Rewrite(analysis, resolutions)
         self._resolved = {resolution.anaphor.start: resolution for resolution in resolutions if resolution.referents}
         self._starts = sorted(self._resolved)
@@ -41,14 +41,14 @@ class Binder:
             anaphor = resolution.anaphor
             # "hers" is a thing of hers, and not she.
             if anaphor.start <= head < anaphor.end <= end and resolution.kind != "possessive":
-                referents = referents_of(resolution, self._words, self._text)
+                referents = referents_of(resolution, self.words, self._text)
                 if len(referents) == 1 and resolution.kind != "relative":
                     return [replace(argument, stands_for=referents[0])]
                 return [self._put(referent, anaphor, argument) for referent in referents] or [argument]
-        word = self._words.at(head)
+        word = self.words.at(head)
         if noun := antecedent_of(word):
             return self._bind_relative(word, noun, argument)
-        opener = self._words.at(start)
+        opener = self.words.at(start)
         if opener.lower == "whose" and (owner := antecedent_of(opener)):
             name = self._rewrite.name_of(self._mention(owner))
             return [replace(argument, text=f"{name}'s {self.spell(opener.end, end)}")]

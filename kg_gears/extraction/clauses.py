@@ -101,7 +101,7 @@ def _group(first: Word, verb: Word | None = None) -> list[_Prepositional]:
 
 
 def _continues(preposition: Word, inner: Word) -> bool:
-    """ "out of", "because of"."""
+    """Whether two words make one preposition, as in "out of" and "because of"."""
     return inner.head is preposition and inner.pos == "ADP" and inner.dep in ("prep", "pcomp")
 
 
@@ -145,7 +145,7 @@ def _role(child: Word, verb: Word) -> str | None:
     if child.dep == "advmod":
         if child.lower == "where":
             return "where" if antecedent_of(child) else None
-        return "manner" if child.i > verb.i and child.tag != "WRB" else None
+        return "manner" if child.i > verb.i and child.tag != "WRB" and child.lower != "respectively" else None
     if child.dep in ("oprd", "acomp", "dobj") or (child.dep == "xcomp" and not lender_of(child)):
         return "complement"
     if child.dep == "ccomp" and child.i > verb.i:

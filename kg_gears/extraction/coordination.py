@@ -15,6 +15,8 @@ def members(head: Word) -> list[Word]:
 
 def continues_name(conjunct: Word) -> bool:
     first = conjunct.head
+    if conjunct.pos == "PROPN" and conjunct.name_label != "PERSON" and conjunction_before(conjunct) == "&":
+        return True
     if not first or conjunct.name_label in ("", "PERSON", "DATE"):
         return False
     return all(word.name_label == conjunct.name_label for word in conjunct.sentence[first.i : conjunct.i])

@@ -30,7 +30,7 @@ SAYING = word_set(
     "feel consider suspect estimate conclude speculate predict rumour rumor repute accuse assure hear read boast"
 )
 # The governors of a "that" clause. Any other leaves it merely possible.
-OF_CLAUSE = {
+OF_CLAUSE: dict[str, Modality] = {
     **dict.fromkeys(SAYING, "reported"),
     **_each("asserted", "know realise realize regret discover learn notice remember recall forget reveal prove"),
     **_each("asserted", "confirm demonstrate show fact true clear aware glad sorry obvious evident known"),

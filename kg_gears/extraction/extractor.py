@@ -11,7 +11,6 @@ from kg_gears.extraction.prefixes import rejoin_prefixes
 from kg_gears.extraction.quotations import Quotations
 from kg_gears.extraction.stance import stance_of
 from kg_gears.fingerprints import rules
-from kg_gears.language.words import words_of
 from kg_gears.records import Analysis, Fact, Resolution
 from kg_gears.settings import Settings
 
@@ -29,8 +28,8 @@ class ClauseExtractor:
     def extract(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> tuple[Fact, ...]:
         binder, quotations = Binder(analysis, resolutions), Quotations(analysis.text)
         facts: list[Fact] = []
-        for sentence in analysis.sentences:
-            words = words_of(sentence)
+        for index in range(len(analysis.sentences)):
+            words = binder.words.sentence(index)
             rejoin_prefixes(words)
             for word in words:
                 for construction, frame in frames_of(word):

@@ -34,7 +34,7 @@ def is_negative(head: Word) -> bool:
 
 
 def _is_negative_alone(head: Word) -> bool:
-    if head.name_label == "WORK_OF_ART":
+    if head.name_label == "WORK_OF_ART" or head.pos in ("VERB", "AUX"):
         return False
     if head.lower in NEGATIVE_PRONOUNS:
         return True
@@ -55,7 +55,11 @@ def _negators(verb: Word) -> list[Word]:
 def _negates(child: Word, verb: Word) -> bool:
     if child.dep == "prep":  # "At no time did it…", but not "came with no money".
         target = child.child("pobj")
-        return bool(target and (child.i < verb.i or target.lemma in ("time", "point")) and _is_negative_alone(target))
+        return bool(
+            target
+            and (child.i < verb.i or target.lemma in ("time", "point", "mean", "means"))
+            and _is_negative_alone(target)
+        )
     if child.dep not in ("neg", "advmod", "preconj", "cc") or (child.dep == "cc" and child.i > verb.i):
         return False
     if child.lower in ("longer", "more"):

@@ -31,4 +31,5 @@ def _rejoin(prefix: Word, hyphen: Word, verb: Word) -> None:
     if head:
         head.children = sorted([*head.children, verb], key=lambda child: child.i)
     stem = "found" if verb.lower == "founded" else verb.lemma
+    verb.lower = f"{prefix.lower}-{verb.lower}"
     verb.text, verb.lemma, verb.start = f"{prefix.text}-{verb.text}", f"{prefix.lower}-{stem}", prefix.start

@@ -22,6 +22,8 @@ def argument_words(head: Word, *, whole: bool = False, before: Word | None = Non
     # A phrase that the verb interrupts ("A man came who…") ends there.
     if head.head and head.dep != "conj" and head.i < head.head.i <= last:
         last = head.head.i - 1
+    while last > head.i and head.sentence[last].pos in ("CCONJ", "PUNCT") and head.sentence[last].text not in '")':
+        last -= 1
     return _balanced(trimmed(head.sentence[first : max(last, head.i) + 1], head), head)
 
 
@@ -41,7 +43,9 @@ def _before_aside(head: Word, whole: bool) -> int:
     for child in head.children:
         if child.i > head.i and not child.name_label == head.name_label == "DATE" and _is_aside(child, head, whole):
             return child.subtree()[0].i - 1
-    inner = (word for word in head.subtree() if word.i > head.i and word.dep == "relcl")
+    inner = (
+        word for word in head.subtree() if word.i > head.i and word.dep in ("relcl", "appos") and not is_time(word)
+    )
     return next((start.i - 1 for word in inner if _is_set_off(start := word.subtree()[0])), len(head.sentence))
 
 

@@ -109,7 +109,8 @@ def _shared_mood(conjunct: Word, first: Word) -> Modality:
     if mood == "questioned" or _is_conditional(first) or any(map(_is_conditional, first.children_of("advcl"))):
         return mood
     hedged = any(adverb.lower in embedding.ADVERBS for adverb in first.children_of("advmod"))
-    return mood if hedged and lender_of(conjunct) else "asserted"
+    bare = any(auxiliary.tag == "VB" for auxiliary in auxiliaries(conjunct)[:1])  # "may close and be sold"
+    return mood if (hedged or bare) and lender_of(conjunct) else "asserted"
 
 
 def _infinitive(verb: Word, governor: Word) -> _Link:
@@ -178,7 +179,7 @@ def _markers(verb: Word) -> list[str]:
 def _claimant(governor: Word) -> Word | None:
     if governor.pos == "NOUN":
         return governor.child("poss")
-    if is_passive(governor):
+    if is_passive(governor) or (governor.tag == "VBN" and not auxiliaries(governor)):
         agent = governor.child("agent")
         return agent.child("pobj") if agent else None
     return subject_of(governor)

@@ -31,7 +31,8 @@ def lender_of(verb: Word) -> Word | None:
         return None
     if verb.dep == "conj":
         return head if is_predicate(head) else None
-    return head if verb.dep == "xcomp" and is_predicate(head) and not head.child("dobj", "dative") else None
+    controlled = verb.dep == "xcomp" and is_predicate(head) and not head.child("dobj", "dative", "acomp", "attr")
+    return head if controlled else None
 
 
 def subject_of(verb: Word) -> Word | None:

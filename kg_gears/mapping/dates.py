@@ -7,9 +7,9 @@ from datetime import date
 
 from kg_gears.records import Term, Value
 
-_MONTHS = "January February March April May June July August September October November December".split()
-_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_MONTHS, 1)}
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)}|Sept|{'|'.join(_NUMBERS)})\.?"
+_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_MONTHS.split("|"), 1)}
+_MONTH = rf"(?P<month>{_MONTHS}|Sept|{'|'.join(_NUMBERS)})\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>[12]\d{3})"
 _LEAD = r"(?:(?:in|on|at|since|the|year|early|late|mid|spring|summer|autumn|fall|winter|end|of|\w+day,?)[\s-]+)*"

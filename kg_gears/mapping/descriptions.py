@@ -16,8 +16,9 @@ from kg_gears.resolution.rewriting import Rewrite
 class Descriptions:
     def __init__(self, analysis: Analysis, resolutions: Sequence[Resolution], classifier: Classifier) -> None:
         self._analysis, self._classifier = analysis, classifier
-        self._rewrite = Rewrite(analysis, resolutions)
-        self._replaced = {r.anaphor.start for r in resolutions if r.referents and not r.bound}
+        owners = [r for r in resolutions if r.kind == "possessive" and r.referents and not r.bound]
+        self._rewrite = Rewrite(analysis, owners)
+        self._replaced = {owner.anaphor.start for owner in owners}
         seen: Counter[str] = Counter()
         self._sentences = []
         for sentence in analysis.sentences:
@@ -39,7 +40,7 @@ class Descriptions:
         return Entity(key, name, class_name, "text" if class_name else "none", named=False, shared=False)
 
     def _is_same_throughout(self, head: Word, words: list[Word]) -> bool:
-        """ "The engine" and "typewriters" are; each "a compiler" and each "the man who…" is a new one."""
+        """True of "the engine" and "typewriters"; each "a compiler" and each "the man who…" is a new one."""
         if any(child.i > words[-1].i for child in head.children_of("prep", "relcl", "acl")):
             return False
         if any(word.tag in ("PRP", "PRP$", "WP$") and word.start not in self._replaced for word in words):

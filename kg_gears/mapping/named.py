@@ -23,7 +23,7 @@ class NamedEntities:
             for index, sentence in enumerate(analysis.sentences)
             for name in proper_names(sentence, words.sentence(index), classifier.by_noun)
         ]
-        self._at = {word.start: name for name in names for word in (*name.titles, *name.words)}
+        self._at = {word.start: name for name in names for word in (*name.titles, *name.words, name.head)}
         self._own_votes = {name: classifier.votes(name) for name in names}
         pronouns = self._count_pronouns(resolutions)
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from kg_gears.language.lexicon import ORGANISATION_NOUNS, PERSON_NOUNS, TITLES, word_set
 from kg_gears.language.names import bare, is_name, name_words
@@ -19,6 +20,9 @@ _HONORIFICS = word_set("mr mrs ms miss dr prof professor sir lady captain admira
 # Mrs. Charles Musgrove is not Charles Musgrove.
 _WIVES_TITLES = word_set("mrs lady madame mme frau")
 _LEGAL_FORMS = word_set("inc corp ltd llc plc gmbh")
+_FOREIGN_LINKS = word_set("de des du di del della der für")
+_ENDEARMENTS = word_set("dear dearest poor")
+_HONOURS = word_set("FRS OBE MBE CBE KBE MP QC KC PhD MD Esq Esq.")
 _LONGEST_TITLE = 12
 
 
@@ -69,7 +73,7 @@ def proper_names(sentence: Sentence, words: list[Word], class_nouns: Collection[
         else:
             continue
         covered = name.words[-1].i
-        if not _is_description(name, class_nouns):
+        if not _is_description(name, class_nouns) and not _is_fragment(name):
             yield name
 
 
@@ -96,22 +100,41 @@ def _extent(head: Word, tagged: list[Word], covered: int) -> list[Word]:
         while first < tagged[0].i and head.sentence[first].name_label not in ("", "PERSON"):
             first += 1
     else:
-        first, last = min(first, tagged[0].i), max(last, core(head)[-1].i)
+        first, completed = min(first, tagged[0].i), core(head)[-1].i
+        # The Bank of England, but not the Raiders of the National Football League.
+        if len(tagged) == 1 or all(word.lower != "the" for word in head.sentence[last + 1 : completed]):
+            last = max(last, completed)
     return head.sentence[max(first, covered + 1) : last + 1]
 
 
 def _trimmed(span: list[Word]) -> list[Word]:
-    bracket = next((i for i, word in enumerate(span) if word.text in ("(", "[")), len(span))
-    span = span[:bracket]
-    while span and (span[0].lower in ("the", "a", "an") and len(span) > 1 or span[0].pos == "PUNCT"):
+    span = list(takewhile(lambda word: not _ends_name(word), span))
+    if span and span[-1].name_label == "PERSON":
+        span = _personal(span)
+    while span and ((span[0].lower in ("the", "a", "an") and len(span) > 1) or span[0].pos == "PUNCT"):
         span = span[1:]
     while span and (span[-1].tag in ("POS", "IN", "CC", "DT") or span[-1].pos == "PUNCT"):
         span = span[:-1]
     return span
 
 
+def _personal(span: list[Word]) -> list[Word]:
+    """Without what the tagger swept in: "Guitarist Jimmy Page", "Poor Anne"."""
+    while len(span) > 1 and span[-1].text.islower() and span[-2].text != "-":
+        span = span[:-1]
+    first = span[0]
+    occupation = len(span) > 2 and first.lower in PERSON_NOUNS and first.lower not in TITLES
+    return span[1:] if occupation or (len(span) > 1 and first.lower in _ENDEARMENTS) else span
+
+
+def _ends_name(word: Word) -> bool:
+    return word.text in ("(", "[") or (word.tag in ("VBD", "VBZ") and word.text.islower())
+
+
 def _split_titles(span: list[Word], tag: str, class_nouns: Collection[str]) -> ProperName:
     head = _top(span)
+    while len(span) > 2 and span[-1].text in _HONOURS:
+        span = span[:-1]
     titles = TITLES if tag in ("PERSON", "") else _HONORIFICS
     titled = [i for i, word in enumerate(span[:-1]) if bare(word) in titles and span[i + 1].text[0].isupper()]
     if not titled or head.lower in class_nouns or head.lower in ORGANISATION_NOUNS:
@@ -124,9 +147,19 @@ def _split_titles(span: list[Word], tag: str, class_nouns: Collection[str]) -> P
 
 def _is_description(name: ProperName, class_nouns: Collection[str]) -> bool:
     """A capital alone makes no name of "the University" or "the Admiral"."""
-    noun = name.head.lower
+    noun = bare(name.head)
+    if len(name.words) > 1 or name.titles:
+        return False
     common = noun in class_nouns or noun in TITLES or noun in ORGANISATION_NOUNS or noun in PERSON_NOUNS
-    return common and len(name.words) == 1 and not name.titles and bool(name.head.child("det", "poss"))
+    return noun in _HONORIFICS or (common and bool(name.head.child("det", "poss")))
+
+
+def _is_fragment(name: ProperName) -> bool:
+    """The end of a foreign name whose start was missed: the "de Tunis" of "Collège international de Tunis"."""
+    before = name.words[0].neighbour(-1)
+    if name.titles or name.tag == "PERSON":
+        return False
+    return name.words[0].lower in _FOREIGN_LINKS or bool(before and before.text in _FOREIGN_LINKS)
 
 
 def _quoted_titles(words: list[Word]) -> dict[int, list[Word]]:

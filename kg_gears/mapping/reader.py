@@ -77,7 +77,8 @@ def _predicate(entry: Entry, classes: list[str]) -> Predicate:
 def _rule(entry: Entry, classed_ends: list[str]) -> Rule:
     fields = entry.fields(("verb", "subject", "object", "voice", "implies", "unless"), required=["verb"])
     subject, object_, unless = (
-        _choices(fields.get(key), _PLACES, "agent, patient or a preposition") for key in ("subject", "object", "unless")
+        _choices(fields.get(key), _PLACES, "agent, patient, complement or a preposition")
+        for key in ("subject", "object", "unless")
     )
     subject, object_ = subject or (AGENT,), object_ or (PATIENT,)
     if shared := sorted(set(subject) & set(object_)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 
 from kg_gears.language.lexicon import FEMALE_TITLES, MALE_TITLES, word_set
 from kg_gears.language.names import bare
@@ -18,7 +19,7 @@ _OF_STATION = _GENDERED - _BEFORE_FIRST_NAME - {"mr", "ms"}
 def acronyms(names: Sequence[ProperName]) -> dict[str, str]:
     """The key of the full name for each acronym that the text defines: "Digital Equipment Corporation (DEC)"."""
     meanings = defaultdict(set)
-    for full, short in zip(names, names[1:], strict=False):
+    for full, short in pairwise(names):
         opener, closer = short.words[0].neighbour(-1), short.words[-1].neighbour(1)
         if not (opener and closer and opener is full.words[-1].neighbour(1) and opener.text + closer.text == "()"):
             continue
@@ -46,7 +47,7 @@ class People:
             if len(name.words) == 1:
                 continue
             if name.key not in persons:
-                self._firms.add(first)
+                self._firms.update([first] if name.tag == "ORG" else [])
             elif name.text != name.written or not titles:  # Mrs. Charles Musgrove is never plain Charles.
                 self._by_first[first].add(name.key)
                 self._by_last[last].add(name.key)
@@ -71,6 +72,8 @@ class People:
     def _can_bear(self, key: str, surname: str, titles: set[str]) -> bool:
         # With a Mrs. Croft about, Admiral Croft need not be the Croft whose first name is known.
         if titles & _OF_STATION or self._family_titles[surname] - titles:
+            return False
+        if titles & _GENDERED and self._titles[key]:  # Mr. Wentworth is not Captain Frederick Wentworth.
             return False
         other_gender = "she" if titles & MALE_TITLES else "he" if titles & FEMALE_TITLES else None
         return other_gender not in self._pronouns.get(key, ())
