@@ -1,0 +1,53 @@
+import pytest
+
+from kg_gears.errors import UsageError
+from tests.ledger.samples import AWKWARD, biography, call, put
+
+
+@pytest.fixture(scope="module")
+def why(tmp_path_factory):
+    sources = biography("a", sure=0.7), biography("b"), biography("c", "Gödel", AWKWARD)
+    path = put(tmp_path_factory.mktemp("why") / "kg.db", *sources)
+    return lambda text, **options: call(path, "why", text, **options)
+
+
+def test_a_statement_leads_to_its_sentences_and_pronouns(why):
+    (found,) = [each for each in why("Ada Acme") if each.predicate == "worksAt"]
+    assert (found.kind, found.subject, found.object, found.confidence) == ("statement", "Ada", "Acme", 0.9)
+    assert [evidence.uri for evidence in found.evidence] == ["b", "a"]
+    passage, (dependency,) = found.evidence[0].passage, found.evidence[0].dependencies
+    assert (passage.text, passage.resolved_text) == ("she joined Acme in 1843", "Ada joined Acme in 1843")
+    assert (dependency.role, dependency.resolution.rule) == ("subject", "chain")
+    assert [link.anaphor.text for link in dependency.via] == ["She"]
+    assert dependency.referent_passage.text == "Ada visited Turin"
+
+
+def test_a_fact_that_was_held_back_is_found_too(why):
+    (found,) = why("godel finish")
+    assert (found.kind, found.evidence[0].fact.negated) == ("fact", True)
+
+
+@pytest.mark.parametrize("text", ["ada worksAt", "Ada works at Acme", "ADA, joined!", "Dr Ada"])
+def test_words_names_and_predicates_all_match(why, text):
+    assert ("Ada", "worksAt") in {(each.subject, each.predicate) for each in why(text)}
+
+
+def test_a_predicate_that_was_asked_for_narrows_the_statements(why):
+    assert [each.predicate for each in why("Ada worksAt")] == ["worksAt"]
+
+
+def test_an_id_finds_its_statement_or_fact(why):
+    for found in why("Ada"):
+        assert why(found.kg_id) == (found,)
+
+
+def test_a_limit_keeps_the_first(why):
+    everything = why("Ada")
+    assert [why("Ada", limit=limit) for limit in (0, 1, 3)] == [everything[:limit] for limit in (0, 1, 3)]
+
+
+def test_search_syntax_is_only_text(why):
+    assert why('Ada OR "Acme* NEAR(') == ()
+    assert {each.subject for each in why(AWKWARD)} == {"Gödel"}
+    with pytest.raises(UsageError, match="no word to look for"):
+        why(" * ")

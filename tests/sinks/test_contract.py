@@ -1,0 +1,135 @@
+"""What every sink must do. A target is read back without the product's help."""
+
+from dataclasses import replace
+
+import pytest
+import rdflib
+
+from kg_gears.errors import SinkError
+from tests.ledger.samples import AWKWARD, biography, call, put, yes
+
+
+class File:
+    def __init__(self, path):
+        self.path, self.target = path, str(path)
+
+    def state(self):
+        return self.path.read_bytes() if self.path.exists() else None
+
+    def texts(self):
+        dataset = rdflib.Dataset()
+        dataset.parse(self.path)
+        return {str(quad[2]) for quad in dataset.quads()}
+
+    def wipe(self):
+        self.path.unlink()
+
+
+class Database:
+    def __init__(self, server):
+        self.server, self.target, self.wipe = server, server.url, server.wipe
+
+    def state(self):
+        nodes = self.server.query("MATCH (n) RETURN labels(n) AS labels, properties(n) AS p")
+        edges = self.server.query("MATCH (a)-[r]->(b) RETURN [a.kg_id, type(r), b.kg_id] AS labels, properties(r) AS p")
+        return sorted(repr((sorted(row["labels"]), sorted(row["p"].items()))) for row in nodes + edges) or None
+
+    def texts(self):
+        return {str(row["text"]) for row in self.server.query("MATCH (n) UNWIND keys(n) AS key RETURN n[key] AS text")}
+
+
+@pytest.fixture(params=["ttl", "trig", "nq", "nt", "jsonld", pytest.param("neo4j", marks=pytest.mark.slow)])
+def sink(request, tmp_path):
+    if request.param == "neo4j":
+        return Database(request.getfixturevalue("neo4j"))
+    return File(tmp_path / f"graph.{request.param}")
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    return put(tmp_path / "kg.db", biography("a"), biography("b", "Bo"), biography("c", "Cy", "Zilog"))
+
+
+def is_as_if_new(sink, ledger, **options):
+    state = sink.state()
+    sink.wipe()
+    call(ledger, "publish", sink.target, **options)
+    return sink.state() == state
+
+
+@pytest.mark.parametrize("verify", [False, True])
+def test_publishing_twice_changes_nothing(sink, ledger, verify):
+    assert call(ledger, "publish", sink.target).sources_written == ("a", "b", "c")
+    state = sink.state()
+    assert not call(ledger, "publish", sink.target, verify=verify).changed
+    assert sink.state() == state
+
+
+def test_an_edit_propagates(sink, ledger):
+    call(ledger, "publish", sink.target)
+    call(put(ledger, biography("c", "Cy", "Intel", sure=0.7, top="A preface\n")), "publish", sink.target)
+    assert sink.texts() & {"Zilog", "Intel"} == {"Intel"}
+    assert is_as_if_new(sink, ledger)
+
+
+def test_a_removal_propagates(sink, ledger):
+    call(ledger, "publish", sink.target)
+    call(ledger, "remove", "b")
+    assert call(ledger, "publish", sink.target).sources_removed == ("b",)
+    assert sink.texts() & {"Bo", "Acme"} == {"Acme"}
+    assert is_as_if_new(sink, ledger)
+
+
+def test_a_change_of_content_propagates(sink, ledger):
+    for content in ("all", "evidence", "statements", "all"):
+        call(ledger, "publish", sink.target, content=content)
+        assert ("Rain fell" in sink.texts(), "Ada visited Turin" in sink.texts()) == (
+            content == "all",
+            content != "statements",
+        )
+        assert is_as_if_new(sink, ledger, content=content)
+
+
+def test_a_dry_run_tells_what_would_change(sink, ledger):
+    for change in (lambda: None, lambda: call(put(ledger, biography("a", year="1850")), "remove", "b")):
+        change()
+        state = sink.state()
+        told = call(ledger, "publish", sink.target, dry_run=True)
+        assert told.changed
+        assert sink.state() == state
+        assert replace(told, dry_run=False) == call(ledger, "publish", sink.target)
+
+
+def test_dropping_most_sources_is_asked_first(sink, ledger):
+    call(ledger, "publish", sink.target)
+    state = sink.state()
+    for uri in "ab":
+        call(ledger, "remove", uri)
+    with pytest.raises(SinkError, match="drops 2 of the 3 sources"):
+        call(ledger, "publish", sink.target)
+    assert sink.state() == state
+    assert call(ledger, "publish", sink.target, confirm=yes).sources_removed == ("a", "b")
+
+
+def test_unpublishing_is_asked_first_and_leaves_nothing(sink, ledger):
+    call(ledger, "publish", sink.target)
+    state = sink.state()
+    with pytest.raises(SinkError, match="not confirmed"):
+        call(ledger, "unpublish", sink.target, confirm=lambda question: False)
+    assert call(ledger, "unpublish", sink.target, dry_run=True).changed
+    assert sink.state() == state
+    assert call(ledger, "unpublish", sink.target, confirm=yes).sources_removed == ("a", "b", "c")
+    assert sink.state() is None
+    assert not call(ledger, "unpublish", sink.target).changed
+
+
+def test_unpublishing_leaves_another_collection_alone(sink, ledger, tmp_path):
+    call(ledger, "publish", sink.target)
+    state = sink.state()
+    assert not call(put(tmp_path / "other.db", biography("a")), "unpublish", sink.target).changed
+    assert sink.state() == state
+
+
+def test_text_stays_text(sink, tmp_path):
+    call(put(tmp_path / "kg.db", biography(AWKWARD, AWKWARD), collection="it's `mine`"), "publish", sink.target)
+    assert {AWKWARD, f"{AWKWARD} visited Turin", "it's `mine`"} <= sink.texts()
