@@ -1,6 +1,7 @@
 """The `kg-gears` command. Its modules import the library inside their functions, so that `--help` is instant."""
 
 import io
+import os
 import sys
 
 
@@ -14,3 +15,9 @@ def main() -> None:
         app(prog_name="kg-gears")
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # Reported already; without this, the interpreter would meet it again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

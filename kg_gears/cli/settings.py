@@ -28,7 +28,7 @@ _HELP = {
     "resolver": ("NAME", "The pronoun resolver, such as gears, hobbs+gn or none."),
     "window": ("N", "How many sentences are searched for an antecedent, the pronoun's own included."),
     "abstain_below": ("P", "Under this confidence a pronoun stays unresolved."),
-    "gender_model": ("FILE", "A model made by 'train gender', in place of the shipped one."),
+    "gender_model": ("FOLDER", "A model made by 'train gender', in place of the shipped one."),
     "extractor": ("NAME", "The fact extractor."),
     "mapping": ("NAME|FILE", "The rules that turn facts into statements."),
     "min_confidence": ("P", "Under this confidence a fact supports no statement."),

@@ -37,6 +37,15 @@ def test_a_closed_pipe_ends_quietly(run):
     assert done.stderr == b""
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_one_message(run, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    run("ingest bari.txt")
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "status"], stdout=full, stderr=PIPE, check=False)
+    assert (done.returncode, done.stderr) == (1, b"Error: No space left on device.\n")
+
+
 def test_ctrl_c_gives_a_message_and_status_130():
     with subprocess.Popen([*COMMAND, "ingest", "gone.txt", "-"], stdin=PIPE, stderr=PIPE, text=True) as process:
         assert "gone.txt" in process.stderr.readline()  # It now waits for standard input.
