@@ -12,7 +12,7 @@ from kg_gears.extraction.binding import Binder
 from kg_gears.extraction.constructions import Construction
 from kg_gears.extraction.coordination import conjunction_before, is_disjunction
 from kg_gears.extraction.frames import Frame, Phrase
-from kg_gears.extraction.polarity import is_negative
+from kg_gears.extraction.polarity import is_excluded, is_negative
 from kg_gears.extraction.spans import argument_words
 from kg_gears.extraction.stance import Stance
 from kg_gears.language.words import Word, spell
@@ -30,7 +30,7 @@ class _Filler(NamedTuple):
 
 def facts_of(construction: Construction, frame: Frame, stance: Stance, binder: Binder) -> Iterator[Fact]:
     slots = [slot for slot in (frame.subject, frame.object, *frame.qualifiers) if slot]
-    either = any(is_disjunction([phrase.head for phrase in slot]) for slot in slots)
+    either = any(map(_is_alternative, slots))
     claimant = _claimant(stance, binder)
     n_core = 2 if frame.object else 1
     for fillers in _combinations([_fill(slot, binder) for slot in slots], n_core, frame.anchor):
@@ -74,13 +74,25 @@ def _combinations(slots: list[list[_Filler]], n_core: int, verb: Word) -> Iterab
     return islice(product(*slots), MOST_FACTS)
 
 
+def _is_alternative(slot: list[Phrase]) -> bool:
+    """True of "at IBM or Intel", and of each half of "at IBM or at Intel"."""
+    heads = [phrase.head for phrase in slot]
+    preposition = heads[0].head if heads[0].dep == "pobj" else None
+    prepositions = [preposition, *preposition.children_of("conj")] if preposition else []
+    return is_disjunction(heads) or is_disjunction(prepositions)
+
+
 def _is_correction(member: Word, verb: Word) -> bool:
     return member.head is not None and member.head.i > verb.i and conjunction_before(member) == "but"
 
 
 def _is_denied(fillers: tuple[_Filler, ...], n_core: int) -> bool:
     """By "no engineer" as subject or object, or by the "not Paris" of "in Rome but not Paris"."""
-    return any(is_negative(head) for i, (_, head) in enumerate(fillers) if i < n_core or head.dep == "conj")
+    return any(
+        is_negative(head) or is_excluded(head)
+        for i, (_, head) in enumerate(fillers)
+        if i < n_core or head.dep == "conj"
+    )
 
 
 def _claimant(stance: Stance, binder: Binder) -> str | None:

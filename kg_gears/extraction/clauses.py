@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kg_gears.extraction.coordination import members
 from kg_gears.extraction.frames import Frame, Phrase
+from kg_gears.extraction.polarity import is_excluded
 from kg_gears.extraction.relatives import antecedent_of, gap_filler
 from kg_gears.extraction.spans import argument_words, is_time, stray_prepositions
 from kg_gears.extraction.verbs import auxiliaries, governing_chain, is_passive, lemma_of, lender_of, own_subject
@@ -28,7 +29,7 @@ def clause_frames(verb: Word, subject: Word) -> list[Frame]:
     others = [_slot(word, role) for link in chain for word, role in _other_qualifiers(link, direct)]
     subjects = _slot(subject, "subject", detach=False)
     chosen = None if direct else _prepositional_object(verb, phrases)
-    qualifiers = [_qualifier(group) for group in phrases if group is not chosen] + others
+    qualifiers = [slot for group in phrases if group is not chosen and (slot := _qualifier(group))] + others
     qualifiers.sort(key=lambda slot: slot[0].head.i)
     if chosen:
         return [
@@ -158,6 +159,7 @@ def _qualifier(group: list[_Prepositional]) -> list[Phrase]:
     return [
         phrase._replace(marker=preposition)
         for preposition, target in group
+        if not is_excluded(target)
         for phrase in _slot(target, spell(preposition).lower(), preposition)
     ]
 

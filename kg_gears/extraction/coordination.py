@@ -29,7 +29,7 @@ def conjunction_before(conjunct: Word) -> str:
 
 
 def is_disjunction(listed: list[Word]) -> bool:
-    return any(conjunction_before(member) == "or" for member in listed[1:])
+    return any(conjunction_before(member) == "or" for member in listed)
 
 
 def _is_clause(conjunct: Word, head: Word) -> bool:

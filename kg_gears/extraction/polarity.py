@@ -33,6 +33,17 @@ def is_negative(head: Word) -> bool:
     return True
 
 
+def is_excluded(target: Word) -> bool:
+    """Whether the preposition before a noun is denied: "not at Intel"."""
+    preposition = target.head if target.dep == "pobj" else None
+    if not preposition or not preposition.head:
+        return False
+    before = preposition.neighbour(-1)
+    # The "not" of "is not at Intel" is the verb's own.
+    contrasted = before and before.lower == "not" and (comma := before.neighbour(-1)) and comma.text == ","
+    return bool(contrasted) or is_negative(preposition)
+
+
 def _is_negative_alone(head: Word) -> bool:
     if head.name_label == "WORK_OF_ART" or head.pos in ("VERB", "AUX"):
         return False

@@ -11,6 +11,7 @@ from kg_gears.extraction import embedding
 from kg_gears.extraction.coordination import conjunction_before
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.extraction.quotations import Quotations
+from kg_gears.extraction.relatives import modified_noun
 from kg_gears.extraction.verbs import auxiliaries, is_passive, is_predicate, lender_of, own_subject, subject_of
 from kg_gears.language.names import is_name
 from kg_gears.language.words import Word
@@ -84,12 +85,18 @@ def _embedding(word: Word) -> _Link:
     governor = word.head
     if not governor:
         return _Link()
+    if copula := _cleft_copula(word, governor):
+        return _Link(_mood(copula), None, is_negated(copula))
     if word.dep == "conj":
         return _Link(_shared_mood(word, governor))
     if word.dep == "xcomp":
         return _infinitive(word, governor)
     if word.dep in ("ccomp", "csubj", "csubjpass") or (word.dep in ("acl", "appos") and word.child("mark")):
         return _complement(word, governor)
+    return _adjunct(word, governor)
+
+
+def _adjunct(word: Word, governor: Word) -> _Link:
     if word.dep == "pcomp":
         return _Link("possible")
     if word.dep == "advcl" and _markers(word)[:1] == ["so"] and "that" in _markers(word):
@@ -101,6 +108,15 @@ def _embedding(word: Word) -> _Link:
     # A phrase or an adverbial clause is as real as the clause that it is in, unless it concedes or explains.
     conceded = word.dep == "advcl" and {"although", "though", "because", "since"} & set(_markers(word))
     return _Link(_mood(governor)) if is_predicate(governor) and not conceded else _Link()
+
+
+def _cleft_copula(clause: Word, governor: Word) -> Word | None:
+    """The "was" of "It was not John who left", which speaks for the clause."""
+    copula = governor.head if governor.dep == "attr" else governor
+    if clause.dep not in ("relcl", "ccomp") or not copula or copula.lemma != "be" or not modified_noun(clause):
+        return None
+    dummy, focus = own_subject(copula), copula.child("attr")
+    return copula if dummy and dummy.lower == "it" and focus and is_name(focus) else None
 
 
 def _shared_mood(conjunct: Word, first: Word) -> Modality:
@@ -151,7 +167,7 @@ def _is_run_on(clause: Word, governor: Word) -> bool:
 
 def _is_presupposed(clause: Word) -> bool:
     noun = clause.head
-    if clause.dep != "relcl" or not noun:
+    if clause.dep != "relcl" or not noun or _cleft_copula(clause, noun):
         return False
     return is_name(noun) or any(word.lower == "the" or word.dep == "poss" for word in noun.children)
 

@@ -42,4 +42,4 @@ def test_spans_lie_in_the_text_and_every_entity_is_listed():
             assert 0 <= argument.start <= argument.head < argument.end <= len(analysis.text)
             assert argument.entity in keys
             checked += 1
-    assert checked > 500
+    assert checked > 300

@@ -19,6 +19,7 @@ def buying(analyse):
         "Intel no longer buys chips.",
         "Intel almost bought Zilog.",
         "Intel bought no shares.",
+        "It was not John Smith who bought Acme.",
         "No engineer at Xerox bought the machine.",
         "Nobody bought the machine.",
         "Neither Apple nor IBM bought Xerox.",

@@ -21,6 +21,8 @@ def statements(analyse):
     ("text", "expected"),
     [
         ("Stefano Ferilli works at the University of Bari.", {("Stefano Ferilli", "worksAt", "University of Bari")}),
+        ("Mary Smith works at IBM, not at Intel.", {("Mary Smith", "worksAt", "IBM")}),
+        ("Mary Smith works not at IBM but at Intel.", {("Mary Smith", "worksAt", "Intel")}),
         ("Federico Faggin founded Zilog.", {("Zilog", "foundedBy", "Federico Faggin")}),
         (
             "Zilog was founded by Federico Faggin in 1974.",
@@ -47,6 +49,7 @@ def test_the_default_mapping(statements, text, expected):
         "Grace Hopper may work at IBM.",
         "Critics said that Grace Hopper worked at IBM.",
         "She worked at IBM.",
+        "Mary Smith works at IBM or at Intel.",
         "Grace Hopper worked at a company.",
         "Grace Hopper worked out a plan for IBM.",
         "Mary Smith found Zilog.",
