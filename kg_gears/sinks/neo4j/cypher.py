@@ -32,9 +32,10 @@ DELETE_EDGES = f"{_EACH_EDGE} DELETE r"
 UPDATE_EDGES = f"{_EACH_EDGE} SET r += row.set"
 
 _EDGE = "[elementId(r), type(r), startNode(r).kg_id, endNode(r).kg_id, properties(r)]"
+# Written as a plain hop, it is planned for a young database as a scan of every edge.
 _DIRECT = f"""COLLECT {{
     MATCH (a:Entity {{kg_id: n.kg_ends[0]}}) MATCH (b:Entity {{kg_id: n.kg_ends[1]}}) WITH a, b LIMIT 1
-    MATCH (a)-[r]->(b) WHERE r.kg_owner = n.kg_id RETURN {_EDGE} }}"""
+    MATCH (a)-[path*1..1]->(b) WITH path[0] AS r WHERE r.kg_owner = n.kg_id RETURN {_EDGE} }}"""
 _OWN_EDGES = {
     "Passage": f"[(n)-[r:IN]->() WHERE r.kg_owner = n.kg_id | {_EDGE}]",
     "Resolution": f"[(n)-[r]->() WHERE r.kg_owner = n.kg_id | {_EDGE}]",
