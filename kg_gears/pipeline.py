@@ -31,8 +31,12 @@ class Pipeline:
     @property
     def fingerprints(self) -> dict[Stage, str]:
         """For each stage, a digest that changes whenever its output might."""
-        stages = (self._parser, self._resolver, self._extractor, self._mapper)
-        return {name: stage.fingerprint for name, stage in zip(STAGES, stages, strict=True)}
+        return {
+            "parse": self._parser.fingerprint,
+            "resolve": self._resolver.fingerprint,
+            "extract": self._extractor.fingerprint,
+            "map": self._mapper.fingerprint,
+        }
 
     def analyse(self, text: str | Source, *, until: Stage = "map") -> Findings:
         """Runs the stages on a text, up to and including `until`."""

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from kg_gears.extraction.coordination import members
 from kg_gears.extraction.relatives import antecedent_of
-from kg_gears.extraction.word_index import WordIndex
 from kg_gears.language.phrases import core, mention_of
+from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word
 from kg_gears.records import Analysis, Argument, Mention, Resolution
 from kg_gears.resolution.rewriting import Rewrite
@@ -27,7 +27,7 @@ def referents_of(resolution: Resolution, words: WordIndex, text: str) -> list[Me
 class Binder:
     def __init__(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> None:
         self._text = analysis.text
-        self.words = WordIndex(analysis)
+        self.words = WordIndex.of(analysis)
         self._rewrite = Rewrite(analysis, resolutions)
         self._resolved = {resolution.anaphor.start: resolution for resolution in resolutions if resolution.referents}
         self._starts = sorted(self._resolved)

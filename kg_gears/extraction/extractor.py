@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from kg_gears.extraction.assembly import facts_of
 from kg_gears.extraction.binding import Binder
 from kg_gears.extraction.constructions import frames_of
-from kg_gears.extraction.prefixes import rejoin_prefixes
-from kg_gears.extraction.quotations import Quotations
 from kg_gears.extraction.stance import stance_of
 from kg_gears.fingerprints import rules
+from kg_gears.language.quotations import Quotations
 from kg_gears.records import Analysis, Fact, Resolution
 from kg_gears.settings import Settings
 
@@ -30,7 +29,6 @@ class ClauseExtractor:
         facts: list[Fact] = []
         for index in range(len(analysis.sentences)):
             words = binder.words.sentence(index)
-            rejoin_prefixes(words)
             for word in words:
                 for construction, frame in frames_of(word):
                     facts += facts_of(construction, frame, stance_of(frame.anchor, quotations), binder)

@@ -14,7 +14,8 @@ def is_predicate(word: Word) -> bool:
 
 def lemma_of(verb: Word) -> str:
     """The verb with its particle: "set up"."""
-    lemma = _LEMMAS.get(verb.lower, verb.lemma.lower())
+    prefix, hyphen, stem = verb.lower.rpartition("-")
+    lemma = prefix + hyphen + _LEMMAS[stem] if stem in _LEMMAS else verb.lemma.lower()
     particle = verb.child("prt")
     return f"{lemma} {particle.lower}" if particle else lemma
 

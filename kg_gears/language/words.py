@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from operator import attrgetter
 
-from kg_gears.records import Analysis, Sentence
+from kg_gears.records import Sentence
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 
@@ -69,12 +69,6 @@ def words_of(sentence: Sentence) -> list[Word]:
         for word in words[name.first : name.stop]:
             word.name_label = name.label
     return words
-
-
-def words_between(analysis: Analysis, start: int, end: int) -> list[Word]:
-    """The words of a span that lies within one sentence."""
-    words = words_of(analysis.sentences[analysis.sentence_at(start)])
-    return [word for word in words if word.start < end and word.end > start]
 
 
 def spell(words: list[Word]) -> str:

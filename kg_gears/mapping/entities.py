@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kg_gears.extraction.binding import referents_of
 from kg_gears.extraction.spans import is_time
-from kg_gears.extraction.word_index import WordIndex
+from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word
 from kg_gears.mapping.descriptions import Descriptions
 from kg_gears.mapping.evidence import Classifier, predicate_noun
@@ -19,7 +19,7 @@ class Entities:
     def __init__(self, findings: Findings, classifier: Classifier) -> None:
         analysis, resolutions = findings.analysis, findings.resolutions
         self._text = analysis.text
-        self._words = WordIndex(analysis)
+        self._words = WordIndex.of(analysis)
         self.named = NamedEntities(analysis, resolutions, self._words, classifier)
         self._descriptions = Descriptions(analysis, resolutions, classifier)
         self._named_keys: set[str] = set()

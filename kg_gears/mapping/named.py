@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from kg_gears.extraction.word_index import WordIndex
 from kg_gears.language.pronouns import FORMS
+from kg_gears.language.word_index import WordIndex
 from kg_gears.mapping.evidence import Classifier, Votes
 from kg_gears.mapping.proper_names import ProperName, proper_names
 from kg_gears.mapping.variants import People, acronyms

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache, cached_property
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -17,7 +18,10 @@ from kg_gears.settings import Settings
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Span
+    from spacy.tokens import Doc, Span
+
+# Split in three, "co-founded" gets links at random.
+_PREFIXED = re.compile(r"(?:[Cc]o|[Rr]e)-[a-z]+$")
 
 
 class SpacyParser:
@@ -32,7 +36,9 @@ class SpacyParser:
     def parse(self, text: str) -> Analysis:
         sentences: list[Sentence] = []
         pairs = ((chunk.text, chunk) for chunk in chunks(text))
-        for doc, chunk in _load(self._model).pipe(pairs, as_tuples=True, batch_size=32):
+        nlp = _load(self._model)
+        for doc, chunk in nlp.pipe(pairs, as_tuples=True, batch_size=32):
+            _lemmatise_prefixed(doc, nlp)
             sentences.extend(filter(None, (_sentence(span, chunk) for span in doc.sents)))
             report_offset(chunk.ends[-1])
         return Analysis(text, tuple(sentences))
@@ -44,11 +50,22 @@ def _load(model: str) -> Language:
 
     folder = spacy_model.locate(model)
     try:
-        return spacy.load(folder)
-    except (OSError, ValueError) as error:
+        nlp = spacy.load(folder)
+    except Exception as error:  # spaCy raises many kinds, from its config, JSON and msgpack readers.
         raise ModelError(
             f"The spaCy model in {folder} cannot be loaded: {error}. Delete that folder and install the model again."
         ) from error
+    nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[attr-defined]
+    return nlp
+
+
+def _lemmatise_prefixed(doc: Doc, nlp: Language) -> None:
+    """The lemmatiser knows "wrote" but not "co-wrote"."""
+    for word in doc if "-" in doc.text else ():
+        if _PREFIXED.match(word.text) and word.pos_ == "VERB":
+            stem = nlp.make_doc(word.text[3:])
+            stem[0].pos, stem[0].morph = word.pos, word.morph
+            word.lemma_ = word.lower_[:3] + nlp.get_pipe("lemmatizer")(stem)[0].lemma_
 
 
 def _sentence(span: Span, chunk: Chunk) -> Sentence | None:

@@ -132,12 +132,21 @@ def _of_noun(phrase: Phrase) -> Fit:
     noun = head.lemma.lower()
     if head.name_label in _VALUES or noun in lexicon.TIME_NOUNS:
         return Fit(might=("they",) if head.tag == "NNS" else ("it",))
+    if head.lower in ("one", "each") and (group := _partitive(head)):
+        return _of_singular_noun(group.lemma.lower())
     if head.tag in ("NNS", "NNPS") or head.lower in _PLURALS or (head.tag == "CD" and head.lower != "one"):
         return Fit(("they",))
-    return _of_singular_noun(head, noun)
+    return _of_singular_noun(noun)
 
 
-def _of_singular_noun(head: Word, noun: str) -> Fit:
+def _partitive(head: Word) -> Word | None:
+    """The "friends" of "one of her friends"."""
+    preposition = head.child("prep")
+    group = preposition.child("pobj") if preposition and preposition.lower == "of" else None
+    return group if group and group.pos != "PRON" else None
+
+
+def _of_singular_noun(noun: str) -> Fit:
     if noun in lexicon.PERSON_NOUNS:
         gender = _gender_of_noun(noun)
         return _person(gender) if gender else Fit(("he", "she"), ("they",))

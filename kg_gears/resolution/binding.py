@@ -73,8 +73,14 @@ def contains(head: Word, pronoun: Word) -> bool:
 
 def commands(pronoun: Word, later: Word) -> bool:
     """Whether a later name is out of the pronoun's reach: in "He said that John left", he is not John."""
-    subject = pronoun.dep in ("nsubj", "nsubjpass")
-    return subject and later.start > pronoun.start and pronoun.head in later.ancestors()
+    if pronoun.dep not in ("nsubj", "nsubjpass") or later.start < pronoun.start:
+        return False
+    for word in (later, *later.ancestors()):
+        if word is pronoun.head:
+            return True
+        if word.dep in ("conj", "parataxis") and word.child("nsubj", "nsubjpass"):
+            break
+    return False
 
 
 def is_quantified(head: Word) -> bool:
@@ -84,6 +90,8 @@ def is_quantified(head: Word) -> bool:
 
 def _is_small_clause(predicate: Word) -> bool:
     """ "She made him happy", "she saw him leave"."""
-    return predicate.dep == "ccomp" and (predicate.tag in ("VB", "VBG", "VBN", "JJ")) and not (
-        any(aux.tag != "TO" for aux in predicate.children_of("aux", "auxpass"))
+    return (
+        predicate.dep == "ccomp"
+        and (predicate.tag in ("VB", "VBG", "VBN", "JJ"))
+        and not (any(aux.tag != "TO" for aux in predicate.children_of("aux", "auxpass")))
     )

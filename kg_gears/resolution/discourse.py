@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from kg_gears.language import phrases
 from kg_gears.language.pronouns import Form, form_of
-from kg_gears.language.words import Word, words_of
+from kg_gears.language.word_index import WordIndex
+from kg_gears.language.words import Word
 from kg_gears.records import Analysis, Mention, Tree
 
 _MODIFIERS = {"compound", "amod", "nummod", "det", "quantmod", "case", "punct"}
@@ -32,7 +33,7 @@ class Phrase:
 class Discourse:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
-        self.words = [words_of(sentence) for sentence in analysis.sentences]
+        self.words = list(map(WordIndex.of(analysis).sentence, range(len(analysis.sentences))))
         self.by_sentence = [_phrases(words, i) for i, words in enumerate(self.words)]
         self.phrases = [phrase for found in self.by_sentence for phrase in found]
         self._by_head = {(phrase.head.start, phrase.coordinated): phrase for phrase in self.phrases}

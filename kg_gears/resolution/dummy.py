@@ -80,7 +80,9 @@ def _is_content(clause: Word) -> bool:
     opener = next((word.lower for word in words if word.pos != "PUNCT"), "")
     before = words[0].neighbour(-1)
     if clause.dep == "advcl":
-        return opener in ("for", "whether") or (opener == "as" and words[1:2] != [] and words[1].lower in ("if", "though"))
+        return opener in ("for", "whether") or (
+            opener == "as" and words[1:2] != [] and words[1].lower in ("if", "though")
+        )
     return opener in _CLAUSE_OPENERS or (clause.dep == "ccomp" and before is not None and before.pos != "PUNCT")
 
 

@@ -84,7 +84,9 @@ class GearsRules:
             *((c.phrase, OUTRANKED, None) for c in fitting if c.phrase in outranked.values()),
         ]
         bound = any(binding.is_quantified(referent.head) for referent in referents)
-        return Verdict(pronoun, rule if referents else "unresolved-chain", antecedent, referents, 0, rivals, bound=bound)
+        return Verdict(
+            pronoun, rule if referents else "unresolved-chain", antecedent, referents, 0, rivals, bound=bound
+        )
 
     def _objection(self, pronoun: Phrase, phrase: Phrase, barred: list[Phrase]) -> str | None:
         suit, might = self.agreement.fits[phrase.index]

@@ -9,10 +9,13 @@ from typing import NamedTuple
 from kg_gears.language.names import is_name, name_words
 from kg_gears.language.phrases import core
 from kg_gears.language.pronouns import form_of, is_possessive
-from kg_gears.language.words import Word, spell, words_of
+from kg_gears.language.word_index import WordIndex
+from kg_gears.language.words import Word, spell
 from kg_gears.records import Analysis, Mention, Resolution
 
 _CONTRACTIONS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "is"}
+# The tagger takes "he's gone" for a passive.
+_ACTIVE = ("gone", "come", "been", "got", "had", "become")
 _THIRD_PERSON = {"am": "is", "have": "has", "do": "does"}
 
 
@@ -27,7 +30,7 @@ class Rewrite:
 
     def __init__(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> None:
         self._analysis = analysis
-        self._words: dict[int, list[Word]] = {}
+        self._words = WordIndex.of(analysis)
         self._names: dict[Mention, str] = {}
         self._edits: list[_Edit] = []
         self._resolved_starts: list[int] = []
@@ -115,10 +118,7 @@ class Rewrite:
         return (edit.start, edit.end) if past < 0 else (edit.end + past, edit.end + past + 1)
 
     def _words_of(self, mention: Mention) -> list[Word]:
-        index = self._analysis.sentence_at(mention.start)
-        if index not in self._words:
-            self._words[index] = words_of(self._analysis.sentences[index])
-        return [word for word in self._words[index] if word.start < mention.end and word.end > mention.start]
+        return self._words.between(mention.start, mention.end)
 
 
 def _is_described(words: list[Word], head: Word) -> bool:
@@ -135,7 +135,8 @@ def _opens_sentence(word: Word) -> bool:
 def _agreeing_verb(pronoun: Word, following: Word) -> str | None:
     """The word after a pronoun, where it must change beside a name: "they're", "he's", "I am"."""
     if following.lower in ("'s", "'d") and following.pos in ("AUX", "VERB"):
-        perfect = following.dep == "aux" and following.head is not None and following.head.tag in ("VBN", "VBD")
+        main = following.head if following.dep in ("aux", "auxpass") else None
+        perfect = main is not None and main.tag in ("VBN", "VBD") and (following.dep == "aux" or main.lower in _ACTIVE)
         return ("has" if perfect else "is") if following.lower == "'s" else ("had" if perfect else "would")
     verb = _CONTRACTIONS.get(following.lower)
     return _THIRD_PERSON.get(verb or following.lower, verb) if pronoun.lower == "i" else verb

@@ -33,7 +33,7 @@ class Verdicts(dict[Phrase, Verdict]):
 
     def add(self, verdict: Verdict) -> None:
         """Keeps a verdict, no surer than the previous link of its chain."""
-        if verdict.referents and verdict.antecedent in self:
+        if verdict.referents and verdict.antecedent and verdict.antecedent in self:
             verdict.confidence = min(verdict.confidence, self[verdict.antecedent].confidence)
         self[verdict.anaphor] = verdict
 

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg_gears.errors import UsageError
+from kg_gears.resources import MODELS
 
-# Rarer names in birth counts are mostly respellings and surnames, which would make places and firms look like people.
-MIN_BIRTHS = 1000
+SHIPPED_LISTS = MODELS / "gender" / "names"
+# With the shipped lists this gives the paper's 11,000 or so names. Rarer ones are mostly respellings and surnames.
+MIN_BIRTHS = 2000
 # The share of births from which a name counts for one sex alone.
 _MAJORITY = 0.9
 _SEXES = {"f": True, "female": True, "she": True, "m": False, "male": False, "he": False}

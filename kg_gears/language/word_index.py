@@ -1,4 +1,4 @@
-"""Finds words by their offsets."""
+"""Finds a text's words by their offsets."""
 
 from __future__ import annotations
 
@@ -11,10 +11,20 @@ from kg_gears.records import Analysis
 class WordIndex:
     """One view of each sentence, made when it is first asked for."""
 
+    _latest: WordIndex | None = None
+
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
         self._starts = [sentence.start for sentence in analysis.sentences]
         self._views: dict[int, list[Word]] = {}
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> WordIndex:
+        """The index that the stages share while they work on one text. None of them may change its words."""
+        index = cls._latest
+        if index is None or index._analysis is not analysis:
+            index = cls._latest = cls(analysis)
+        return index
 
     def sentence(self, index: int) -> list[Word]:
         if index not in self._views:
@@ -25,3 +35,8 @@ class WordIndex:
         """The last word that starts at or before `offset`."""
         words = self.sentence(max(0, bisect_right(self._starts, offset) - 1))
         return words[max(0, bisect_right(words, offset, key=lambda word: word.start) - 1)]
+
+    def between(self, start: int, end: int) -> list[Word]:
+        """The words of a span, as far as its first sentence goes."""
+        first = self.at(start)
+        return [word for word in first.sentence[first.i :] if word.start < end]

@@ -20,4 +20,9 @@ class Quotations:
         self._edges = [edge for quotation in _QUOTED.finditer(text) for edge in quotation.span()]
 
     def __contains__(self, offset: int) -> bool:
-        return bisect_right(self._edges, offset) % 2 == 1
+        return self.around(offset) is not None
+
+    def around(self, offset: int) -> tuple[int, int] | None:
+        """The span, marks included, of the quotation that holds an offset."""
+        i = bisect_right(self._edges, offset)
+        return (self._edges[i - 1], self._edges[i]) if i % 2 else None

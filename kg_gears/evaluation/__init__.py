@@ -1,0 +1,1 @@
+"""Measures the stages against labelled corpora."""

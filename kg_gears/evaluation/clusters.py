@@ -1,0 +1,49 @@
+"""A text's gold coreference clusters, and whether a referent agrees with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from kg_gears.language.lexicon import word_set
+from kg_gears.language.pronouns import FORMS
+from kg_gears.records import Mention
+
+Span = tuple[int, int]
+
+_PRONOUNS = FORMS.keys() | word_set(
+    "i me my mine myself we us our ours ourselves you your yours yourself yourselves "
+    "this that these those who whom whose which"
+)
+_SAME_SPAN = 0.8
+
+
+def overlap(a: Span, b: Span) -> float:
+    """The share of two spans' whole extent that both cover."""
+    return max(0, min(a[1], b[1]) - max(a[0], b[0])) / max(1, max(a[1], b[1]) - min(a[0], b[0]))
+
+
+class Clusters:
+    """`of` numbers the cluster of each mention; `named` has the clusters with a mention that is no pronoun."""
+
+    def __init__(self, text: str, clusters: Iterable[Iterable[Span]]) -> None:
+        self.text = text
+        self.of = {(start, end): i for i, mentions in enumerate(clusters) for start, end in mentions}
+        self.named = {i for span, i in self.of.items() if not self.is_pronoun(span)}
+
+    def is_pronoun(self, span: Span) -> bool:
+        return self.text[span[0] : span[1]].lower() in _PRONOUNS
+
+    def match(self, mention: Mention) -> Span | None:
+        """The gold mention with nearly the same span, else the smallest one around the head."""
+        span = mention.start, mention.end
+        near = [gold for gold in self.of if gold[0] < mention.end and gold[1] > mention.start]
+        closest = max(near, key=lambda gold: overlap(gold, span), default=None)
+        if closest and overlap(closest, span) >= _SAME_SPAN:
+            return closest
+        return min((g for g in near if g[0] <= mention.head < g[1]), key=lambda g: g[1] - g[0], default=None)
+
+    def agrees(self, anaphor: Span, referent: Mention) -> bool:
+        """Whether the referent is no pronoun and lies in the anaphor's cluster."""
+        cluster, gold = self.of.get(anaphor), self.match(referent)
+        is_pronoun = self.is_pronoun((referent.start, referent.end))
+        return cluster in self.named and not is_pronoun and gold is not None and self.of[gold] == cluster

@@ -1,0 +1,27 @@
+import pytest
+
+from kg_gears.errors import ModelError
+from kg_gears.parsing import spacy_model
+from kg_gears.parsing.spacy import SpacyParser
+from kg_gears.settings import Settings
+
+
+@pytest.mark.parametrize(("verb", "lemma"), [("co-wrote", "co-write"), ("co-designed", "co-design")])
+def test_a_prefixed_verb_is_one_word(parse, verb, lemma):
+    assert parse(f"She {verb} it.").sentences[0].tokens[1].lemma == lemma
+
+
+def test_a_folder_is_used_as_given():
+    folder = spacy_model.locate(spacy_model.DEFAULT)
+    assert spacy_model.locate(str(folder)) == folder
+
+
+def test_an_unknown_model_gives_the_command_that_installs_it():
+    with pytest.raises(ModelError, match="spacy download en_core_web_none"):
+        spacy_model.locate("en_core_web_none")
+
+
+def test_a_damaged_model_is_named(tmp_path):
+    (tmp_path / "config.cfg").write_text("[nlp")
+    with pytest.raises(ModelError, match="cannot be loaded"):
+        SpacyParser(Settings(spacy_model=str(tmp_path))).parse("A text.")

@@ -1,0 +1,50 @@
+"""Small inputs that tools of this kind get wrong. The expectations in data/cases.jsonl are model-labelled."""
+
+import json
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+CASES = [json.loads(line) for line in (Path(__file__).parent / "data" / "cases.jsonl").read_bytes().splitlines()]
+# These need anaphors that the rules alone do not resolve.
+BEYOND_THE_RULES = {"split-antecedent", "definite", "quoted-first-person"}
+
+
+def matching(facts, subject, lemma, rest):
+    return [
+        fact
+        for fact in facts
+        if subject in fact.subject.text
+        and set(lemma.split()) <= set(fact.relation.lemma.split())
+        and any(rest in argument.text for argument in fact.arguments[1:])
+    ]
+
+
+def subject_of(facts, lemma):
+    entity = next(fact.subject.entity for fact in facts if lemma in fact.relation.lemma.split())
+    assert entity
+    return entity
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if c["id"] not in BEYOND_THE_RULES], ids=lambda case: case["id"])
+def test_case(case, analyse):
+    findings = analyse(case["text"])
+    facts = findings.facts
+    assert findings.resolved_text == case.get("resolved_text", findings.resolved_text)
+    for anaphor, expected in case.get("refers", []):
+        resolution = next(found for found in findings.resolutions if found.anaphor.text == anaphor)
+        if resolution.referent:
+            assert expected in resolution.referent.text
+            assert (" and " in expected) == (" and " in resolution.referent.text)
+        else:
+            assert resolution.status == expected
+    asserted = [[fact for fact in matching(facts, *wanted) if fact.holds(0)] for wanted in case.get("asserts", [])]
+    assert any(len(set(choice)) == len(choice) for choice in product(*asserted)), facts
+    for denied in case.get("denies", []):
+        assert matching(facts, *denied)
+        assert not any(fact.holds(0) for fact in matching(facts, *denied))
+    for one, other in case.get("same", []):
+        assert subject_of(facts, one) == subject_of(facts, other)
+    for one, other in case.get("different", []):
+        assert subject_of(facts, one) != subject_of(facts, other)
