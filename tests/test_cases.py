@@ -48,3 +48,12 @@ def test_case(case, analyse):
         assert subject_of(facts, one) == subject_of(facts, other)
     for one, other in case.get("different", []):
         assert subject_of(facts, one) != subject_of(facts, other)
+
+
+def test_a_surname_that_is_also_a_firms_is_the_person_where_the_text_shows_it(analyse):
+    findings = analyse("Konrad Zuse built the Z3. Zuse designed Plankalkül. He founded Zuse KG. Zuse died in Hünfeld.")
+    assert {fact.subject.entity for fact in findings.facts} == {"konrad zuse"}
+
+
+def test_an_emphatic_reflexive_is_no_part_of_an_object(analyse):
+    assert analyse("Howard Aiken did not build the machine himself.").facts[0].object.text == "the machine"

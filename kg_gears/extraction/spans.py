@@ -53,6 +53,8 @@ def _is_aside(child: Word, head: Word, whole: bool) -> bool:
     if child.dep in ("cc", "conj"):
         following = next((word for word in conjuncts(head) if word.i >= child.i), None)
         return not whole and not (following and continues_name(following))
+    if child.lower.endswith(("self", "selves")):
+        return True
     if child.dep == "punct":
         return child.text in ("(", "[", ";")
     if child.dep in ("appos", "acl", "prep", "amod", "npadvmod", "advmod"):

@@ -79,14 +79,14 @@ class NamedEntities:
             self._fullest[key] = max(own, key=lambda name: (not name.text.isupper(), len(name.text), name.text))
         return self._fullest[key]
 
-    def _count_pronouns(self, resolutions: Sequence[Resolution]) -> dict[str, set[str]]:
+    def _count_pronouns(self, resolutions: Sequence[Resolution]) -> dict[ProperName, set[str]]:
         """Being called "he" or "she" is a vote for a person, though no better than the tagger's."""
         pronouns = defaultdict(set)
         for resolution in resolutions:
             form = FORMS.get(resolution.anaphor.text.lower())
             name = resolution.referent and self.name_at(resolution.referent.head)
             if name and form in ("he", "she") and self._classifier.person:
-                pronouns[name.key].add(str(form))
+                pronouns[name].add(str(form))
                 self._own_votes[name].tagger[self._classifier.person] = 1
         return pronouns
 

@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from kg_gears.language.lexicon import FEMALE_TITLES, MALE_TITLES, word_set
 from kg_gears.language.names import bare
+from kg_gears.language.words import SUBJECTS
 from kg_gears.mapping.proper_names import ProperName
 
 _GENDERED = MALE_TITLES | FEMALE_TITLES
+_LIFE_EVENTS = word_set("bear die marry graduate study retire")
 _BEFORE_FIRST_NAME = word_set("sir dame uncle aunt")
 # These pick out someone by marriage or rank, who need not be the one whose full name the text gives.
 _OF_STATION = _GENDERED - _BEFORE_FIRST_NAME - {"mr", "ms"}
@@ -31,10 +33,15 @@ def acronyms(names: Sequence[ProperName]) -> dict[str, str]:
 
 
 class People:
-    """The full names of a source's people. `pronouns` gives, by key, whether each is called "he" or "she"."""
+    """The full names of a source's people. `pronouns` gives the mentions that are called "he" or "she"."""
 
-    def __init__(self, names: Sequence[ProperName], persons: Collection[str], pronouns: Mapping[str, set[str]]) -> None:
-        self._pronouns = pronouns
+    def __init__(
+        self, names: Sequence[ProperName], persons: Collection[str], pronouns: Mapping[ProperName, set[str]]
+    ) -> None:
+        self._called = pronouns.keys()
+        self._pronouns: dict[str, set[str]] = defaultdict(set)
+        for name, forms in pronouns.items():
+            self._pronouns[name.key] |= forms
         self._by_first: dict[str, set[str]] = defaultdict(set)
         self._by_last: dict[str, set[str]] = defaultdict(set)
         self._titles: dict[str, set[str]] = defaultdict(set)
@@ -84,4 +91,5 @@ class People:
         located = head.dep == "pobj" and head.head is not None and head.head.lower in ("in", "at", "near")
         if head.child("det") or (located and short.tag != "PERSON") or short.tag == "WORK_OF_ART":
             return False
-        return short.tag == "PERSON" or bare(head) not in self._firms
+        lives = head.dep in SUBJECTS and head.head is not None and head.head.lemma in _LIFE_EVENTS
+        return short.tag == "PERSON" or bare(head) not in self._firms or short in self._called or lives

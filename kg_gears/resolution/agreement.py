@@ -49,7 +49,7 @@ class Agreement:
         self.identities: list[Hashable] = []
         for phrase in discourse.phrases:
             fit, identity = self._of_name(phrase) if phrase in self._names else (_of_noun(phrase), phrase)
-            self.fits.append(fit)
+            self.fits.append(fit if phrase.coordinated else _by_relative(phrase.head, fit))
             self.identities.append(identity)
 
     def _of_name(self, phrase: Phrase) -> tuple[Fit, Hashable]:
@@ -107,6 +107,18 @@ class Agreement:
         if label in ("PERSON", ""):
             return Fit(("he", "she"), ("it", "they")) if label else Fit(("he", "she", "it"), ("they",))
         return Fit(("it", "they"), ("he", "she")) if label == "ORG" else Fit(("it",), ("he", "she", "they"))
+
+
+def _by_relative(head: Word, fit: Fit) -> Fit:
+    """A relative clause outweighs the tagger: "Remington Rand, where…" is nobody, and "Vane, who…" is somebody."""
+    clause = head.child("relcl")
+    opener = next((word.lower for word in clause.subtree() if word.pos != "PUNCT"), "") if clause else ""
+    personal = "he" in fit.suit or "she" in fit.suit
+    if opener in ("where", "which") and personal and is_name(head):
+        return Fit(("it", "they"), fit.suit)
+    if opener in ("who", "whom") and not personal and head.tag in ("NN", "NNP") and "they" not in fit.suit:
+        return Fit(("he", "she"), fit.suit)
+    return fit
 
 
 def _by_part_of_name(part: str, people: dict[PersonalName, Fit]) -> tuple[Fit, Hashable]:

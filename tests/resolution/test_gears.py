@@ -25,6 +25,7 @@ def resolve(parse):
         pytest.param("Mary Smith joined IBM. It paid well.", "IBM", id="organisation as it"),
         pytest.param("In her youth, Ada Byron studied logic.", "Ada Byron", id="cataphora"),
         pytest.param("The tutor, Augustus De Morgan, wrote back. He was kind.", "Augustus De Morgan", id="apposition"),
+        pytest.param("Hopper worked for Remington Rand, where she wrote code.", "Hopper", id="a place is nobody"),
         pytest.param("Tom Kilburn had one of the illnesses. He recovered.", "Tom Kilburn", id="partitive"),
     ],
 )
