@@ -9,15 +9,23 @@ from kg_gears.errors import UsageError
 
 # Listed here rather than in pyproject.toml, so that a checkout works without being installed.
 BUILT_IN = {
-    "parser": {"spacy": "kg_gears.parsing.spacy:SpacyParser"},
+    "parser": {
+        "spacy": "kg_gears.parsing.spacy:SpacyParser",
+        "stanza": "kg_gears.parsing.stanza:StanzaParser",
+        "corenlp": "kg_gears.parsing.corenlp:CoreNlpParser",
+    },
     "resolver": {
         "gears": "kg_gears.resolution.gears:Gears",
         "hobbs+gn": "kg_gears.resolution.paper:HobbsPlusAgreement",
         "hobbs+": "kg_gears.resolution.paper:HobbsPlus",
         "hobbs": "kg_gears.resolution.paper:Hobbs",
+        "features": "kg_gears.resolution.features:FeatureResolver",
         "none": "kg_gears.resolution.none:NoResolver",
     },
-    "extractor": {"clauses": "kg_gears.extraction:ClauseExtractor"},
+    "extractor": {
+        "clauses": "kg_gears.extraction:ClauseExtractor",
+        "openie": "kg_gears.extraction.openie:OpenIeExtractor",
+    },
 }
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from kg_gears.errors import UsageError
 
@@ -13,7 +14,10 @@ class Settings:
 
     parser: str = "spacy"
     spacy_model: str = "en_core_web_md"
+    corenlp_url: str = "http://localhost:9000"
+    corenlp_timeout: int = 120
     resolver: str = "gears"
+    model: str | None = None
     window: int | None = None
     abstain_below: float | None = None
     gender_model: str | None = None
@@ -28,3 +32,19 @@ class Settings:
             value = getattr(self, name)
             if value is not None and not 0 <= value <= 1:
                 raise UsageError(f"{name.replace('_', '-')} is {value}. Give a probability from 0 to 1, such as 0.6.")
+        if self.corenlp_timeout < 1:
+            raise UsageError(f"corenlp-timeout is {self.corenlp_timeout}. Give 1 second or more.")
+        _check_corenlp_url(self.corenlp_url)
+
+
+def _check_corenlp_url(url: str) -> None:
+    # Settings are stored and shown, so a secret is refused here, and no message repeats the URL.
+    if "@" in url:
+        raise UsageError("corenlp-url holds credentials. Give them in CORENLP_USERNAME and CORENLP_PASSWORD instead.")
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or any(mark in url for mark in "?# "):
+        raise UsageError("corenlp-url is not a server's address. Give one such as http://localhost:9000.")

@@ -23,13 +23,16 @@ _TYPES = get_type_hints(Settings) | {"db": str, "collection": str}
 _HELP = {
     "db": ("FILE", "The ledger. Default: kg.db."),
     "collection": ("NAME", "A new ledger's name in the targets that it shares with others. Default: generated."),
-    "parser": ("NAME", "The parser."),
+    "parser": ("NAME", "The parser: spacy, stanza or corenlp."),
     "spacy_model": ("NAME|FOLDER", "spaCy's model."),
+    "corenlp_url": ("URL", "The server for the parser corenlp and the extractor openie."),
+    "corenlp_timeout": ("SECONDS", "How long that server may take over one paragraph."),
     "resolver": ("NAME", "The pronoun resolver, such as gears, hobbs+gn or none."),
+    "model": ("FOLDER", "The folder of a trained resolver model, in place of the shipped one."),
     "window": ("N", "How many sentences are searched for an antecedent, the pronoun's own included."),
     "abstain_below": ("P", "Under this confidence a pronoun stays unresolved."),
     "gender_model": ("FOLDER", "A model made by 'train gender', in place of the shipped one."),
-    "extractor": ("NAME", "The fact extractor."),
+    "extractor": ("NAME", "The fact extractor: clauses or openie."),
     "mapping": ("NAME|FILE", "The rules that turn facts into statements."),
     "min_confidence": ("P", "Under this confidence a fact supports no statement."),
 }
