@@ -1,0 +1,67 @@
+"""Parses gold texts, keeping each Analysis in the user's cache so that many runs cost one parse."""
+
+from __future__ import annotations
+
+import os
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from kg_gears import plugins
+from kg_gears.evaluation.gold import GoldText
+from kg_gears.fingerprints import fingerprint
+from kg_gears.ledger import codec
+from kg_gears.protocols import Parser
+from kg_gears.records import Analysis
+from kg_gears.settings import Settings
+
+
+class Parse(NamedTuple):
+    """`seconds` is what the parser took, or None if the analysis came from the cache."""
+
+    analysis: Analysis
+    seconds: float | None
+
+
+class Parses:
+    def __init__(self, settings: Settings, *, cache: bool = True) -> None:
+        self._parser: Parser = plugins.load("parser", settings.parser)(settings)
+        self._cache = cache
+        self._loaded = False
+
+    def of(self, gold: GoldText) -> Parse:
+        if not self._cache:
+            return self._timed(gold.text)
+        kept = user_cache_path("kg-gears") / "parses" / self._parser.fingerprint / fingerprint(gold.text)
+        try:
+            return Parse(codec.unpack(kept.read_bytes()), None)
+        except (FileNotFoundError, zlib.error):
+            parse = self._timed(gold.text)
+        _keep(parse.analysis, kept)
+        return parse
+
+    def _timed(self, text: str) -> Parse:
+        if not self._loaded:
+            # Loading the model is no part of any text's time.
+            self._parser.parse("Ada wrote.")
+            self._loaded = True
+        start = perf_counter()
+        return Parse(self._parser.parse(text), perf_counter() - start)
+
+
+def parsed(golds: Iterable[GoldText], settings: Settings | None = None) -> Iterator[tuple[GoldText, Analysis]]:
+    """Each text with its analysis by the parser of `settings`."""
+    parses = Parses(settings or Settings())
+    return ((gold, parses.of(gold).analysis) for gold in golds)
+
+
+def _keep(analysis: Analysis, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Another run may be writing the same text.
+    partial = path.with_suffix(f".{os.getpid()}")
+    partial.write_bytes(codec.pack(analysis))
+    partial.replace(path)
