@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 def resolve(
     inputs: Inputs,
     chosen: Chosen,
-    format: Annotated[Literal["text", "jsonl"], typer.Option(help="The resolved text, or every resolution.")] = "text",
+    format: Annotated[
+        Literal["text", "table", "jsonl", "prolog"],
+        typer.Option(help="The resolved text, the GEARS table, every resolution, or trees and referents as facts."),
+    ] = "text",
     out: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write one file a source here.")] = None,
 ) -> None:
     """Put referents in place of pronouns.
@@ -35,23 +38,33 @@ def resolve(
       kg-gears resolve examples --out resolved
     """
     from kg_gears.cli import jsonl
+    from kg_gears.cli.gears_table import gears_table
     from kg_gears.cli.out_folder import OutFolder
+    from kg_gears.sinks.prolog.trees import DECLARATIONS, TreeWriter
 
     folder = OutFolder(out, inputs) if out else None
-    separator = ""
+    trees, first = TreeWriter(), True
+    contents: dict[str, Callable[[Findings], str]] = {
+        "text": lambda findings: findings.resolved_text,
+        "table": lambda findings: terminal.unwrapped(*gears_table(findings)),
+        "jsonl": lambda findings: jsonl.line(jsonl.resolved(findings)),
+        "prolog": lambda findings: (DECLARATIONS if first or folder else "") + "".join(trees.facts(findings)),
+    }
 
     def emit(findings: Findings) -> None:
-        nonlocal separator
-        content = findings.resolved_text if format == "text" else jsonl.line(jsonl.resolved(findings))
+        nonlocal first
         if folder:
-            terminal.note(f"Wrote {folder.write(findings.source, content, '.txt' if format == 'text' else '.jsonl')}")
-        elif format == "jsonl":
-            sys.stdout.write(content)
-        else:
+            suffix = {"jsonl": ".jsonl", "prolog": ".pl"}.get(format, ".txt")
+            terminal.note(f"Wrote {folder.write(findings.source, contents[format](findings), suffix)}")
+        elif format == "table":
+            terminal.show(*gears_table(findings))
+        elif format == "text":
             # A file gets the text exactly; a terminal gets nothing that could steer it.
-            text = terminal.harmless(content) if sys.stdout.isatty() else content
-            sys.stdout.write(separator + text + ("" if text.endswith(("\n", "\r")) else "\n"))
-            separator = "\n"
+            text = terminal.harmless(findings.resolved_text) if sys.stdout.isatty() else findings.resolved_text
+            sys.stdout.write(("" if first else "\n") + text + ("" if text.endswith(("\n", "\r")) else "\n"))
+        else:
+            sys.stdout.write(contents[format](findings))
+        first = False
 
     _analyse(inputs, chosen, "resolve", emit)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from kg_gears.knowledge_base import KnowledgeBase
 
 INPUT_HELP = "Text files, JSON Lines files, folders, or - for standard input."
-TARGET_HELP = "neo4j://HOST, bolt://HOST (or their +s forms), or a file: .ttl, .trig, .nq, .nt or .jsonld."
+TARGET_HELP = "neo4j://HOST, bolt://HOST (or their +s forms), or a file: .ttl, .trig, .nq, .nt, .jsonld or .pl."
 
 Inputs = Annotated[list[str], typer.Argument(metavar="INPUT", help=INPUT_HELP)]
 Content = Annotated[

@@ -46,14 +46,17 @@ def console(*, stderr: bool = False) -> Console:
 
 def show(*results: RenderableType) -> None:
     """Prints results. In a pipe nothing is wrapped, so that `grep` finds whole sentences."""
-    out = console()
-    if sys.stdout.isatty():
-        for result in results:
-            out.print(result)
-        return
     for result in results:
-        for line in out.render_lines(result, out.options.update_width(100_000), pad=False):
-            sys.stdout.write("".join(segment.text for segment in line).rstrip() + "\n")
+        if sys.stdout.isatty():
+            console().print(result)
+        else:
+            sys.stdout.write(unwrapped(result))
+
+
+def unwrapped(*results: RenderableType) -> str:
+    wide = console().options.update_width(100_000)
+    lines = (line for result in results for line in console().render_lines(result, wide, pad=False))
+    return "".join("".join(segment.text for segment in line).rstrip() + "\n" for line in lines)
 
 
 def note(message: str, style: str = "") -> None:

@@ -14,6 +14,7 @@ _SCHEMES = [f"{scheme}{security}:" for scheme in ("neo4j", "bolt") for security 
 BUILT_IN = {
     **dict.fromkeys(_SCHEMES, "kg_gears.sinks.neo4j:Neo4jSink"),
     **dict.fromkeys((".ttl", ".trig", ".nq", ".nt", ".jsonld"), "kg_gears.sinks.rdf_file:RdfFileSink"),
+    ".pl": "kg_gears.sinks.prolog.sink:PrologSink",
 }
 
 

@@ -7,6 +7,7 @@ import rdflib
 
 from kg_gears.errors import SinkError
 from tests.ledger.samples import AWKWARD, biography, call, put, yes
+from tests.prolog import require_prolog, solutions
 
 
 class File:
@@ -25,6 +26,11 @@ class File:
         self.path.unlink()
 
 
+class PrologFile(File):
+    def texts(self):
+        return set(solutions(self.path, "(kg_property(_, _, X) ; kg_collection(X)), atom(X)"))
+
+
 class Database:
     def __init__(self, server):
         self.server, self.target, self.wipe = server, server.url, server.wipe
@@ -38,10 +44,13 @@ class Database:
         return {str(row["text"]) for row in self.server.query("MATCH (n) UNWIND keys(n) AS key RETURN n[key] AS text")}
 
 
-@pytest.fixture(params=["ttl", "trig", "nq", "nt", "jsonld", pytest.param("neo4j", marks=pytest.mark.slow)])
+@pytest.fixture(params=["ttl", "trig", "nq", "nt", "jsonld", "pl", pytest.param("neo4j", marks=pytest.mark.slow)])
 def sink(request, tmp_path):
     if request.param == "neo4j":
         return Database(request.getfixturevalue("neo4j"))
+    if request.param == "pl":
+        require_prolog()
+        return PrologFile(tmp_path / "graph.pl")
     return File(tmp_path / f"graph.{request.param}")
 
 

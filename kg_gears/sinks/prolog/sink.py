@@ -1,0 +1,51 @@
+"""Streams the graph to a file of Prolog facts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import IO
+
+from kg_gears.ledger.graph import Graph
+from kg_gears.ledger.nodes import Label, Node
+from kg_gears.sinks.prolog.terms import declarations, fact, text_of
+from kg_gears.sinks.whole_file import FileSink
+
+_UNITS: tuple[Label, ...] = ("Entity", "Statement", "Source")
+_DECLARATIONS = declarations("kg_collection/1", "kg_node/2", "kg_property/3", "kg_edge/4", "statement/4")
+_URI = re.compile(r"kg_property\('(\w+)', 'uri', ('.*')\)\.")
+
+
+class PrologSink(FileSink):
+    def _write(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
+        file.write(_header(graph.collection))
+        for label in _UNITS:
+            for kg_id in graph.units(label):
+                for node in graph.nodes(label, kg_id):
+                    written(node)
+                    file.write("".join(_facts(node, graph)).encode("ascii"))
+
+    def _read_sources(self, collection: str) -> dict[str, str] | None:
+        with self._path.open("rb") as file:
+            if file.read(len(_header(collection))) != _header(collection):
+                return None
+            found = (_URI.match(line.decode("ascii", "replace")) for line in file)
+            return {uri[1]: text_of(uri[2]) for uri in found if uri}
+
+
+def _header(collection: str) -> bytes:
+    return (_DECLARATIONS + fact("kg_collection", collection)).encode("ascii")
+
+
+def _facts(node: Node, graph: Graph) -> Iterator[str]:
+    kg_id = node.ref.kg_id
+    yield fact("kg_node", kg_id, node.ref.label)
+    yield from (fact("kg_property", kg_id, key, value) for key, value in node.properties.items() if value is not None)
+    for edge in node.edges:
+        properties = [pair for pair in edge.properties if pair[1] is not None]
+        yield fact("kg_edge", edge.start.kg_id, edge.type, edge.end.kg_id, properties)
+    if node.ref.label == "Statement":
+        ends = {edge.type: edge.end for edge in node.edges if edge.start == node.ref}
+        names = {role: next(graph.nodes(*end)).properties["kg_name"] for role, end in ends.items()}
+        value = names.get("OBJECT", node.properties["value"])
+        yield fact("statement", kg_id, node.properties["predicate"], names["SUBJECT"], value)

@@ -1,0 +1,25 @@
+"""Loads and queries files in real SWI-Prolog."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+
+def require_prolog():
+    if not shutil.which("swipl"):
+        stop = pytest.fail if os.environ.get("KG_GEARS_REQUIRE_SERVERS") == "1" else pytest.skip
+        stop("needs SWI-Prolog: apt-get install swi-prolog-nox")
+
+
+def solutions(paths, goal):
+    """Each X that satisfies the goal, as text. Any warning while the files load fails the test."""
+    require_prolog()
+    paths = paths if isinstance(paths, list) else [paths]
+    printing = f"forall(({goal}), (format(codes(Codes), '~w', [X]), write(Codes), nl))"
+    command = ["swipl", "-q", "-f", "none", "-g", printing, "-t", "halt", *map(str, paths)]
+    done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    return ["".join(map(chr, json.loads(line))) for line in done.stdout.splitlines()]
