@@ -19,8 +19,8 @@ def fingerprint(*parts: object) -> str:
 
 
 @cache
-def rules(*packages: str) -> str:
-    """A digest of the code in the named subpackages. The rules are code, so no version number can be forgotten."""
-    return fingerprint(
-        *(path.read_text("utf-8") for package in packages for path in sorted((PACKAGE / package).rglob("*.py")))
-    )
+def rules(*parts: str) -> str:
+    """A digest of the named subpackages and modules. The rules are code, so no version number can be forgotten."""
+    paths = [PACKAGE / part for part in parts]
+    files = [file for path in paths for file in (sorted(path.rglob("*.py")) if path.is_dir() else [path])]
+    return fingerprint(*(file.read_text("utf-8") for file in files))

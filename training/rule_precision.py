@@ -10,28 +10,28 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from kg_gears.evaluation.clusters import Clusters
+from kg_gears.evaluation.gold import GoldText, read_gold
+from kg_gears.evaluation.parses import parsed
 from kg_gears.resolution import precision
 from kg_gears.resolution.discourse import Discourse
 from kg_gears.resolution.gears import Gears
 from kg_gears.resolution.paper import Hobbs, HobbsPlus, HobbsPlusAgreement
 from kg_gears.resolution.verdicts import Verdict, Verdicts
 from kg_gears.settings import Settings
-from training.corpora import parsed
 
 
-def outcomes(gold: dict[str, Any], discourse: Discourse, verdicts: Verdicts) -> Iterator[tuple[Verdict, bool]]:
-    clusters = Clusters(gold["text"], (cluster["mentions"] for cluster in gold["clusters"]))
-    expletives = {word[0] for sentence in gold.get("sentences", ()) for word in sentence["words"] if word[6] == "expl"}
+def outcomes(gold: GoldText, discourse: Discourse, verdicts: Verdicts) -> Iterator[tuple[Verdict, bool]]:
+    clusters = Clusters(gold.text, gold.clusters)
+    expletives = gold.expletives
     for verdict in verdicts.values():
         span = verdict.anaphor.head.start, verdict.anaphor.head.end
         # LitBank labels only people and places, so the few of its "it" that count would mislead.
-        if gold.get("partial") and (span not in clusters.of or verdict.anaphor.form == "it"):
+        if gold.partial and (span not in clusters.of or verdict.anaphor.form == "it"):
             continue
         if verdict.dummy:
-            yield verdict, span not in clusters.of or span[0] in expletives
+            yield verdict, span not in clusters.of or span in expletives
         elif verdict.referents:
             yield verdict, clusters.agrees(span, discourse.mention(verdict.referents[0]))
 
@@ -39,7 +39,8 @@ def outcomes(gold: dict[str, Any], discourse: Discourse, verdicts: Verdicts) -> 
 def main(files: list[Path]) -> None:
     resolvers = [kind(Settings()) for kind in (Hobbs, HobbsPlus, HobbsPlusAgreement, Gears)]
     counts: dict[str, dict[str, list[int]]] = {resolver.name: defaultdict(lambda: [0, 0]) for resolver in resolvers}
-    for gold, analysis in parsed(files):
+    # Noncommercial texts are left out, so that anyone may use the result.
+    for gold, analysis in parsed(gold for gold in read_gold(files) if not gold.noncommercial):
         discourse = Discourse(analysis)
         for resolver in resolvers:
             for verdict, right in outcomes(gold, discourse, resolver.decide(discourse)):

@@ -31,7 +31,8 @@ class SpacyParser:
     @cached_property
     def fingerprint(self) -> str:
         release = version("spacy").split(".")[:2]
-        return fingerprint("spacy", release, spacy_model.identity(self._model), rules("parsing"))
+        code = rules("parsing/spacy.py", "parsing/tidying.py", "parsing/projection.py")
+        return fingerprint("spacy", release, spacy_model.identity(self._model), code)
 
     def parse(self, text: str) -> Analysis:
         sentences: list[Sentence] = []
