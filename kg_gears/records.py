@@ -124,8 +124,8 @@ class Resolution:
 
     `antecedent` may be another anaphor, the previous link of the chain. `referents` is the chain's end: empty
     unless resolved, and several only for a split antecedent. A `bound` pronoun ("every speaker … his") has a
-    referent but does not stand for it, so nothing is put in its place. `by_rules` is the referent that the GEARS
-    rules alone would have given, where a scoring resolver chose otherwise.
+    referent but does not stand for it, so nothing is put in its place. Where a scoring resolver differs from
+    the GEARS rules, `by_rules` is what they alone would have given: a referent's text, or a status.
     """
 
     anaphor: Mention
@@ -138,7 +138,7 @@ class Resolution:
     referents: tuple[Mention, ...] = ()
     rivals: tuple[Rival, ...] = ()
     bound: bool = False
-    by_rules: Mention | None = None
+    by_rules: str | None = None
 
     @property
     def referent(self) -> Mention | None:

@@ -71,7 +71,7 @@ def _pronoun(dependency: Dependency, passage: Passage) -> Iterator[Text]:
         yield Text.assemble((f"from sentence {named_in.index + 1}: ", "dim"), _marked(named_in, marks))
     yield from _first_few("not", resolution.rivals, _rival)
     if resolution.by_rules:
-        yield Text.assemble(("the rules alone would choose ", "dim"), phrase(f"“{resolution.by_rules.text}”"))
+        yield Text.assemble(("the rules alone would say: ", "dim"), phrase(resolution.by_rules))
 
 
 def _first_few(label: str, items: Sequence[Item], describe: Callable[[Item], Text]) -> Iterator[Text]:

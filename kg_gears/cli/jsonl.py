@@ -55,6 +55,7 @@ def _resolution(resolution: Resolution) -> Json:
         "referent": _mention(resolution.referent),
         **({"referents": [_mention(part) for part in resolution.referents]} if len(resolution.referents) > 1 else {}),
         "bound": resolution.bound,
+        "by_rules": resolution.by_rules,
         "rivals": [
             {**(_mention(rival.mention) or {}), "reason": rival.reason, "probability": rival.probability}
             for rival in resolution.rivals

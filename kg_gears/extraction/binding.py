@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kg_gears.extraction.coordination import members
-from kg_gears.extraction.relatives import antecedent_of
 from kg_gears.language.phrases import core, mention_of
+from kg_gears.language.relatives import antecedent_of
 from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word
 from kg_gears.records import Analysis, Argument, Mention, Resolution

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from kg_gears.extraction.coordination import members
 from kg_gears.extraction.frames import Frame, Phrase
 from kg_gears.extraction.polarity import is_excluded
-from kg_gears.extraction.relatives import antecedent_of, gap_filler
+from kg_gears.extraction.relatives import gap_filler
 from kg_gears.extraction.spans import argument_words, is_time, stray_prepositions
-from kg_gears.extraction.verbs import auxiliaries, governing_chain, is_passive, lemma_of, lender_of, own_subject
+from kg_gears.extraction.verbs import auxiliaries, governing_chain, is_passive, lemma_of, lender_of
 from kg_gears.language.phrases import conjuncts
-from kg_gears.language.words import Word, spell
+from kg_gears.language.relatives import antecedent_of
+from kg_gears.language.words import Word, own_subject, spell
 from kg_gears.records import Relation
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from kg_gears.extraction.clauses import clause_frames
 from kg_gears.extraction.frames import Frame
-from kg_gears.extraction.relatives import antecedent_of, modified_noun
-from kg_gears.extraction.verbs import governing_chain, is_predicate, lender_of, own_subject, subject_of
-from kg_gears.language.words import Word
+from kg_gears.extraction.verbs import governing_chain, is_predicate, lender_of, subject_of
+from kg_gears.language.relatives import antecedent_of, modified_noun
+from kg_gears.language.words import Word, own_subject
 
 
 class Construction(NamedTuple):

@@ -1,43 +1,20 @@
-"""What a relative clause is about, as its syntax shows."""
+"""The argument that a relative clause leaves out."""
 
 from __future__ import annotations
 
 from kg_gears.extraction.spans import is_time
-from kg_gears.extraction.verbs import is_passive, own_subject
-from kg_gears.language.lexicon import PERSON_NOUNS, word_set
-from kg_gears.language.names import is_name
-from kg_gears.language.words import Word
+from kg_gears.extraction.verbs import is_passive
+from kg_gears.language.lexicon import word_set
+from kg_gears.language.relatives import NOMINAL
+from kg_gears.language.words import Word, own_subject
 
-_RELATIVISERS = word_set("who whom whose which that where")
 _ADVERBIAL_NOUNS = word_set("way reason manner place")
-_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
-
-
-def modified_noun(verb: Word) -> Word | None:
-    """The noun on which the relative clause of this verb hangs."""
-    while verb.dep in ("conj", "xcomp") and verb.head and not (verb.dep == "conj" and _has_full_subject(verb)):
-        verb = verb.head
-    head = verb.head
-    if not head:
-        return None
-    if verb.dep == "relcl" and head.pos in _NOMINAL:
-        return head
-    return _cleft_focus(verb, head)
-
-
-def antecedent_of(word: Word) -> Word | None:
-    """The noun for which a relative pronoun stands; None for any other word."""
-    if word.lower not in _RELATIVISERS or not (word.tag.startswith("W") or word.dep.startswith("nsubj")):
-        return None
-    verb = next((above for above in word.ancestors() if above.pos in ("VERB", "AUX")), None)
-    noun = modified_noun(verb) if verb and word.i < verb.i else None
-    return _nearest_person(noun) if noun and word.lower in ("who", "whom") else noun
 
 
 def gap_filler(verb: Word) -> Word | None:
     """The object that a relative clause with no pronoun leaves out: the book of "the book Mary wrote"."""
     noun, subject = verb.head, own_subject(verb)
-    if verb.dep != "relcl" or not noun or not subject or noun.pos not in _NOMINAL:
+    if verb.dep != "relcl" or not noun or not subject or noun.pos not in NOMINAL:
         return None
     if any(word.tag.startswith("W") for word in verb.sentence[noun.i : verb.i]) or subject.lower == "that":
         return None
@@ -45,22 +22,3 @@ def gap_filler(verb: Word) -> Word | None:
         return None
     stranded = any(not preposition.children for preposition in verb.children_of("prep"))
     return noun if stranded or not is_passive(verb) else None
-
-
-def _has_full_subject(verb: Word) -> bool:
-    subject = own_subject(verb)
-    return bool(subject and not any(word.tag.startswith("W") for word in verb.sentence[subject.i - 1 : verb.i]))
-
-
-def _cleft_focus(verb: Word, copula: Word) -> Word | None:
-    """The John of "It was John who wrote it"."""
-    dummy, subject = own_subject(copula), own_subject(verb)
-    cleft = copula.lemma == "be" and dummy and dummy.lower == "it" and subject and subject.lower in ("who", "that")
-    return copula.child("attr") if cleft else None
-
-
-def _nearest_person(noun: Word) -> Word:
-    """In "an engineer at Intel who…" the clause is about the engineer, wherever the parser hung it."""
-    above = noun.head.head if noun.dep == "pobj" and noun.head else None
-    impersonal = is_name(noun) and noun.name_label in ("ORG", "GPE", "LOC", "FAC")
-    return above if impersonal and above and (above.lemma in PERSON_NOUNS or above.name_label == "PERSON") else noun

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from kg_gears.extraction import embedding
 from kg_gears.extraction.coordination import conjunction_before
 from kg_gears.extraction.polarity import is_negated, is_negative
-from kg_gears.extraction.relatives import modified_noun
-from kg_gears.extraction.verbs import auxiliaries, is_passive, is_predicate, lender_of, own_subject, subject_of
+from kg_gears.extraction.verbs import auxiliaries, is_passive, is_predicate, lender_of, subject_of
 from kg_gears.language.names import is_name
 from kg_gears.language.quotations import Quotations
-from kg_gears.language.words import Word
+from kg_gears.language.relatives import modified_noun
+from kg_gears.language.words import Word, own_subject
 from kg_gears.records import Modality
 
 

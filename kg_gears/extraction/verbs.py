@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kg_gears.language.words import SUBJECTS, Word
+from kg_gears.language.words import Word, own_subject
 
 # The lemmatiser takes these for forms of other verbs.
 _LEMMAS = {"founded": "found", "founds": "found", "born": "bear", "'s": "be", "'re": "be", "'m": "be", "'ve": "have"}
@@ -18,11 +18,6 @@ def lemma_of(verb: Word) -> str:
     lemma = prefix + hyphen + _LEMMAS[stem] if stem in _LEMMAS else verb.lemma.lower()
     particle = verb.child("prt")
     return f"{lemma} {particle.lower}" if particle else lemma
-
-
-def own_subject(verb: Word) -> Word | None:
-    """Of two subjects the nearer is the true one; the other is a fronted phrase that the parser misread."""
-    return min(verb.children_of(*SUBJECTS), key=lambda subject: abs(verb.i - subject.i), default=None)
 
 
 def lender_of(verb: Word) -> Word | None:

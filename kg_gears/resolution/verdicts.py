@@ -25,7 +25,7 @@ class Verdict:
     dummy: bool = False
     bound: bool = False
     kind: Kind | None = None
-    by_rules: Phrase | None = None
+    by_rules: str | None = None
 
 
 class Verdicts(dict[Phrase, Verdict]):
@@ -68,5 +68,5 @@ def _record(verdict: Verdict, discourse: Discourse, resolver: str, abstain_below
             for phrase, reason, probability in rivals[:MAX_RIVALS]
         ),
         bound=verdict.bound and bool(referents),
-        by_rules=mention(verdict.by_rules) if verdict.by_rules else None,
+        by_rules=verdict.by_rules,
     )
