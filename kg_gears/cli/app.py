@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kg_gears.cli import analyse, ledger, publish, train, why
+from kg_gears.cli import analyse, evaluate, ledger, publish, train, why
 from kg_gears.cli.guard import Guarded
 
 # Plain help, since loading Rich takes longer than all the rest; plain tracebacks, since Rich's can show a password.
@@ -51,6 +51,7 @@ for _command in (
     ledger.remap,
     analyse.resolve,
     analyse.extract,
+    evaluate.evaluate,
 ):
     app.command()(_command)
 app.add_typer(train.app, name="train")

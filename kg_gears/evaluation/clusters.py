@@ -42,6 +42,10 @@ class Clusters:
             return closest
         return min((g for g in near if g[0] <= mention.head < g[1]), key=lambda g: g[1] - g[0], default=None)
 
+    def cluster_of(self, mention: Mention) -> int | None:
+        gold = self.match(mention)
+        return self.of[gold] if gold else None
+
     def agrees(self, anaphor: Span, referent: Mention) -> bool:
         """Whether the referent is no pronoun and lies in the anaphor's cluster."""
         cluster, gold = self.of.get(anaphor), self.match(referent)

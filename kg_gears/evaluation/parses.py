@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
@@ -12,12 +13,17 @@ from typing import NamedTuple
 from platformdirs import user_cache_path
 
 from kg_gears import plugins
+from kg_gears.errors import UsageError
 from kg_gears.evaluation.gold import GoldText
+from kg_gears.evaluation.gold_trees import gold_analysis
+from kg_gears.evaluation.warm_up import WARM_UP
 from kg_gears.fingerprints import fingerprint
 from kg_gears.ledger import codec
 from kg_gears.protocols import Parser
 from kg_gears.records import Analysis
 from kg_gears.settings import Settings
+
+GOLD = "gold"
 
 
 class Parse(NamedTuple):
@@ -28,29 +34,53 @@ class Parse(NamedTuple):
 
 
 class Parses:
+    """The parses by `settings.parser`, which may also be `GOLD`."""
+
     def __init__(self, settings: Settings, *, cache: bool = True) -> None:
-        self._parser: Parser = plugins.load("parser", settings.parser)(settings)
+        self._gold = settings.parser == GOLD
+        self._parser: Parser = plugins.load("parser", without_gold(settings).parser)(settings)
         self._cache = cache
         self._loaded = False
 
     def of(self, gold: GoldText) -> Parse:
+        if not self._gold:
+            return self._parse(gold.text)
+        require_trees(gold)
+        tagged, start = self._parse(gold.text), perf_counter()
+        analysis = gold_analysis(gold, tagged.analysis)
+        return Parse(analysis, None if tagged.seconds is None else tagged.seconds + perf_counter() - start)
+
+    def _parse(self, text: str) -> Parse:
         if not self._cache:
-            return self._timed(gold.text)
-        kept = user_cache_path("kg-gears") / "parses" / self._parser.fingerprint / fingerprint(gold.text)
+            return self._timed(text)
+        kept = user_cache_path("kg-gears") / "parses" / self._parser.fingerprint / fingerprint(text)
         try:
             return Parse(codec.unpack(kept.read_bytes()), None)
         except (FileNotFoundError, zlib.error):
-            parse = self._timed(gold.text)
+            parse = self._timed(text)
         _keep(parse.analysis, kept)
         return parse
 
     def _timed(self, text: str) -> Parse:
         if not self._loaded:
             # Loading the model is no part of any text's time.
-            self._parser.parse("Ada wrote.")
+            self._parser.parse(WARM_UP.text)
             self._loaded = True
         start = perf_counter()
         return Parse(self._parser.parse(text), perf_counter() - start)
+
+
+def without_gold(settings: Settings) -> Settings:
+    """With the default parser in place of `GOLD`, for which it tags the names."""
+    return replace(settings, parser=Settings().parser) if settings.parser == GOLD else settings
+
+
+def require_trees(gold: GoldText) -> None:
+    if not gold.sentences:
+        raise UsageError(
+            f"--parser gold needs a corpus's own words and trees, and {gold.id!r} has none. "
+            'Give only CoNLL-U files or JSON Lines with "sentences", or choose another parser.'
+        )
 
 
 def parsed(golds: Iterable[GoldText], settings: Settings | None = None) -> Iterator[tuple[GoldText, Analysis]]:

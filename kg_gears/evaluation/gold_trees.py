@@ -1,0 +1,37 @@
+"""An Analysis made of a corpus's own words and trees, so that what errors remain are not the parser's."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from kg_gears.evaluation.clusters import Span
+from kg_gears.evaluation.gold import GoldText
+from kg_gears.parsing import ud
+from kg_gears.records import Analysis, Name, Token
+
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+
+
+def gold_analysis(gold: GoldText, tagged: Analysis) -> Analysis:
+    """Names come from `tagged`, a parser's analysis: the corpus has only its clusters' types, which are the answers."""
+    names = [
+        ((it.tokens[name.first].start, it.tokens[name.stop - 1].end), name.label)
+        for it in tagged.sentences
+        for name in it.names
+    ]
+    sentences = []
+    for words, tree in gold.sentences:
+        tokens = [
+            Token(gold.text[start:end].translate(_STRAIGHT), start, end, lemma, upos, xpos, head - 1, relation)
+            for start, end, lemma, upos, xpos, head, relation in words
+        ]
+        sentences.append(ud.sentence(tokens, tree, list(_names_in(tokens, names))))
+    return Analysis(gold.text, tuple(sentences))
+
+
+def _names_in(tokens: list[Token], names: list[tuple[Span, str]]) -> Iterator[Name]:
+    starts = [token.start for token in tokens]
+    for (start, end), label in names:
+        if (first := bisect_left(starts, start)) < (stop := bisect_left(starts, end)):
+            yield Name(first, stop, label)
