@@ -23,6 +23,9 @@ class Settings:
     gender_model: str | None = None
     extractor: str = "clauses"
     mapping: str = "default"
+    schema: str | None = None
+    aliases: str | None = None
+    gazetteer: str | None = None
     min_confidence: float | None = None
 
     def __post_init__(self) -> None:

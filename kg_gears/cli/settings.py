@@ -34,6 +34,9 @@ _HELP = {
     "gender_model": ("FOLDER", "A model made by 'train gender', in place of the shipped one."),
     "extractor": ("NAME", "The fact extractor: clauses or openie."),
     "mapping": ("NAME|FILE", "The rules that turn facts into statements."),
+    "schema": ("FILE.gbs", "A GraphBRAIN schema that statements must fit."),
+    "aliases": ("FILE", "Names to merge or to keep apart."),
+    "gazetteer": ("FILE", "Names with their classes."),
     "min_confidence": ("P", "Under this confidence a fact supports no statement."),
 }
 _EXPECTED = {int: "a whole number, such as 4", float: "a number, such as 0.6", bool: "true or false", str: "text"}

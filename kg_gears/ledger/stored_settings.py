@@ -11,7 +11,7 @@ from kg_gears.errors import LedgerError
 from kg_gears.ledger.keys import relative
 from kg_gears.settings import Settings
 
-_MAY_BE_FILES = ("mapping", "spacy_model", "gender_model")
+_MAY_BE_FILES = ("mapping", "schema", "aliases", "gazetteer", "spacy_model", "gender_model", "model")
 
 
 def store(settings: Settings, folder: Path) -> str:
