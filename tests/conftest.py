@@ -1,11 +1,10 @@
 """The `--slow` option, and the fixtures that every folder of tests shares."""
 
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-pytest_plugins = ["tests.servers.neo4j"] if (Path(__file__).parent / "servers" / "neo4j.py").exists() else []
+pytest_plugins = ["tests.servers.neo4j", "tests.servers.corenlp"]
 
 
 def pytest_addoption(parser):
@@ -43,3 +42,15 @@ def analyse(parse):
         return pipeline(Settings(**settings)).redo(Findings(source, parse(source.text)), "resolve")
 
     return analyse
+
+
+@pytest.fixture(scope="session")
+def stanza():
+    """The library. CI fails without it, as it does without a server."""
+    from tests.servers.common import skip_or_fail
+
+    try:
+        import stanza
+    except ImportError:
+        skip_or_fail("Stanza is not installed; scripts/test-stanza makes an environment that has it")
+    return stanza

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shutil
 import signal
 import socket
 import subprocess
@@ -18,13 +17,10 @@ import pytest
 from neo4j import Driver, GraphDatabase
 from neo4j.exceptions import DriverError, Neo4jError
 
+from tests.servers.common import Unavailable, fetch, run, skip_or_fail
+
 VERSION = "5.26.30"
 JARS = platformdirs.user_cache_path("kg-gears") / f"neo4j-{VERSION}" / "lib"
-POM = f"""<project><modelVersion>4.0.0</modelVersion>
-<groupId>kg-gears</groupId><artifactId>neo4j-for-tests</artifactId><version>1</version>
-<dependencies><dependency>
-<groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{VERSION}</version>
-</dependency></dependencies></project>"""
 CONFIGURATION = """
 server.default_listen_address=127.0.0.1
 server.default_advertised_address=127.0.0.1
@@ -41,10 +37,6 @@ JAVA = [
     *("java", "-Xmx768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", str(JARS / "*")),
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
 ]
-
-
-class Unavailable(Exception):
-    """This machine cannot run the server."""
 
 
 @dataclass
@@ -69,30 +61,9 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def fetch():
-    if not shutil.which("java"):
-        raise Unavailable("Neo4j needs Java 17 or 21, and there is no `java` on the PATH")
-    if JARS.is_dir():
-        return
-    if not shutil.which("mvn"):
-        raise Unavailable("Neo4j is fetched with Maven, and there is no `mvn` on the PATH")
-    JARS.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=JARS.parent) as folder:
-        Path(folder, "pom.xml").write_text(POM)
-        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
-        run(["mvn", "-B", "-q", goal, "-DincludeScope=runtime", "-DoutputDirectory=lib"], "Maven", cwd=folder)
-        Path(folder, "lib").rename(JARS)
-
-
-def run(command, name, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    if done.returncode:
-        raise Unavailable(f"{name} failed: {(done.stdout + done.stderr)[:1000]}")
-
-
 @contextmanager
 def running():
-    fetch()
+    fetch("Neo4j", JARS, f"org.neo4j:neo4j:{VERSION}")
     with tempfile.TemporaryDirectory(prefix="kg-gears-neo4j-") as folder:
         home, port, password = Path(folder), free_port(), f"pw{secrets.token_hex(8)}"
         (home / "conf").mkdir()
@@ -131,7 +102,7 @@ def neo4j_server():
         with running() as server:
             yield server
     except Unavailable as reason:
-        (pytest.fail if os.environ.get("KG_GEARS_REQUIRE_SERVERS") == "1" else pytest.skip)(str(reason))
+        skip_or_fail(reason)
 
 
 @pytest.fixture
