@@ -66,6 +66,8 @@ def raise_preposition(node: Node) -> None:
     moving = [child for child in node.children if child not in words and _belongs_to_preposition(child, node, first)]
     node.yield_to(first, role, moving)
     first.dep = label
+    if first.pos == "SCONJ":
+        first.token = first.token._replace(pos="ADP")
     for outer, inner in pairwise(words):
         inner.attach(outer, "prep")
     node.attach(words[-1])
