@@ -96,6 +96,7 @@ def test_a_spreadsheet_s_quotes_are_no_part_of_the_text():
         ("docred.json", '"title":', '"title"', 2, "not JSON"),
         ("docred.json", "\n]", "\n", 2, "] at the end"),
         ("texts.jsonl", "[14, 16]", "[14, 99]", 2, "no span"),
+        ("texts.jsonl", '"Ada', '" Ada', 1, "space at an end"),
         ("texts.jsonl", '"clusters"', '"chains"', 1, "no labels"),
         ("texts.jsonl", '"news"', "news", 2, "not JSON"),
         ("texts.jsonl", '"news"', "3", 2, "Give a string"),

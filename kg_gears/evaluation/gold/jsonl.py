@@ -51,21 +51,29 @@ def _labelled(record: Json) -> GoldText:
     if record.get("sentences"):
         gold = replace(gold, sentences=tuple(_sentence(it, size) for it in each(record, "sentences", dict)))
     if "pronouns" in gold.tasks:
-        gold = replace(gold, clusters=_groups(record, "clusters", size))
+        gold = replace(gold, clusters=_groups(record, "clusters", gold.text))
     if "gap" in gold.tasks:
-        names = (_name(name, size) for name in each(record, "names", dict))
-        gold = replace(gold, pronoun=span(field(record, "pronoun", list), size), names=tuple(names))
+        names = (_name(name, gold.text) for name in each(record, "names", dict))
+        gold = replace(gold, pronoun=_mention(field(record, "pronoun", list), gold.text), names=tuple(names))
     if "triples" in gold.tasks:
         gold = replace(gold, tuples=tuple(map(_tuple, each(record, "tuples", dict))))
     if "statements" in gold.tasks:
-        entities = _groups(record, "entities", size)
+        entities = _groups(record, "entities", gold.text)
         facts = (_fact(fact, len(entities)) for fact in each(record, "facts", dict))
         gold = replace(gold, entities=entities, facts=tuple(facts))
     return gold
 
 
-def _groups(record: Json, key: str, size: int) -> tuple[tuple[Span, ...], ...]:
-    return tuple(tuple(span(it, size) for it in each(group, "mentions", list)) for group in each(record, key, dict))
+def _groups(record: Json, key: str, text: str) -> tuple[tuple[Span, ...], ...]:
+    return tuple(tuple(_mention(it, text) for it in each(group, "mentions", list)) for group in each(record, key, dict))
+
+
+def _mention(value: list[Any], text: str) -> Span:
+    start, end = span(value, len(text))
+    # The usual sign of a text edited after it was labelled, or of offsets that count bytes.
+    if (words := text[start:end]) != words.strip():
+        raise Malformed(f"{value} is {words!r}, with space at an end. Count code points in the text as it is now.")
+    return start, end
 
 
 def _sentence(record: Json, size: int) -> GoldSentence:
@@ -80,8 +88,8 @@ def _sentence(record: Json, size: int) -> GoldSentence:
     return GoldSentence(tuple(words), check_tree(tree, words) if tree else None)
 
 
-def _name(record: Json, size: int) -> GapName:
-    return GapName(span(field(record, "span", list), size), field(record, "corefers", bool))
+def _name(record: Json, text: str) -> GapName:
+    return GapName(_mention(field(record, "span", list), text), field(record, "corefers", bool))
 
 
 def _tuple(record: Json) -> OpenTuple:

@@ -63,7 +63,7 @@ def _carb(path: Path, table: Rows) -> Iterator[tuple[int, GoldText]]:
         text, *parts = (cell.strip() for cell in cells)
         with at(path, number):
             # A sentence has spaces; the first cell of a header, or of a GAP row without one, has none.
-            if len(parts) < 2 or " " not in text:
+            if len(parts) < 2 or len(text.split()) < 2:
                 raise Malformed(
                     "It is neither GAP's header nor a CaRB row. "
                     "Give a sentence, a relation and its arguments, with tabs between them and no header."
