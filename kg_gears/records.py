@@ -249,7 +249,11 @@ class Attribute:
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """What the schema says. `facts` indexes the source's facts; `iri` is the predicate in RDF, if it has one."""
+    """What the schema says. `facts` indexes the source's facts; `iri` is the predicate in RDF, if it has one.
+
+    Where `is_property`, the object is a value that sinks also write on the subject's node, under the predicate's name.
+    `held_back` says why it fails the user's schema, and so is not published.
+    """
 
     predicate: str
     subject: Term
@@ -259,6 +263,8 @@ class Statement:
     attributes: tuple[Attribute, ...] = ()
     wikidata: str | None = None
     iri: str | None = None
+    is_property: bool = False
+    held_back: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word
 from kg_gears.mapping.descriptions import Descriptions
 from kg_gears.mapping.evidence import Classifier, predicate_noun
+from kg_gears.mapping.kinds import kind_entity, kind_words
 from kg_gears.mapping.named import NamedEntities
 from kg_gears.mapping.proper_names import VALUE_TAGS, ProperName
 from kg_gears.records import Argument, Entity, Findings, Mention, Resolution, Term
@@ -18,12 +19,13 @@ class Entities:
 
     def __init__(self, findings: Findings, classifier: Classifier) -> None:
         analysis, resolutions = findings.analysis, findings.resolutions
-        self._text = analysis.text
+        self._text, self._classifier = analysis.text, classifier
         self._words = WordIndex.of(analysis)
         self.named = NamedEntities(analysis, resolutions, self._words, classifier)
         self._descriptions = Descriptions(analysis, resolutions, classifier)
         self._named_keys: set[str] = set()
         self._described: dict[str, Entity] = {}
+        self._offered: dict[str, Entity] = {}
 
     def key_of(self, argument: Argument) -> str | None:
         """None for what is no thing: a date, a number, a clause, or a pronoun that stands for nothing known."""
@@ -41,6 +43,41 @@ class Entities:
         first = name.titles[0] if name.text == name.written and name.titles else name.words[0]
         return Term(first.start, name.words[-1].end, self.named.key_of(name))
 
+    def described_term(self, argument: Argument, classes: Sequence[str]) -> Term | None:
+        """The unnamed entity that the argument speaks of, if it is of one of `classes`."""
+        phrase = argument.stands_for or argument
+        if not _is_thing(head := self._words.at(phrase.head)):
+            return None
+        entity = self._descriptions.entity(head)
+        if classes and not self._classifier.fits(entity.class_name, classes):
+            return None
+        self._offered[entity.key] = entity
+        return Term(phrase.start, phrase.end, entity.key)
+
+    def kind_term(self, argument: Argument) -> Term | None:
+        """The kind that the argument's noun denotes: the programming language of "a small programming language"."""
+        head = self._words.at(argument.head)
+        if not _is_thing(head) or self.named.name_at(head.start) or not (words := kind_words(head)):
+            return None
+        entity = kind_entity(words, self._classifier)
+        self._offered[entity.key] = entity
+        return Term(words[0].start, words[-1].end, entity.key)
+
+    def is_of(self, argument: Argument, classes: Sequence[str]) -> bool:
+        """Whether the argument, named or not, is of one of `classes`."""
+        if name := self._name(argument.stands_for or argument):
+            return self.named.admits(self.named.key_of(name), classes, implied=False)
+        return self.described_term(argument, classes) is not None
+
+    def keep(self, key: str, implied: Sequence[str]) -> None:
+        """Makes the entity of a term one of the source's. A verb may have `implied` its class."""
+        if key in self._offered:
+            self._described.setdefault(key, self._offered[key])
+            return
+        self._named_keys.add(key)
+        if implied:
+            self.named.imply(key, implied)
+
     def all(self) -> tuple[Entity, ...]:
         found = [*map(self.named.entity, self._named_keys), *self._described.values()]
         return tuple(sorted(found, key=lambda entity: entity.key))
@@ -50,7 +87,7 @@ class Entities:
             self._named_keys.add(key := self.named.key_of(name))
             return key
         head = self._words.at(phrase.head)
-        if head.pos not in ("NOUN", "PROPN") or head.name_label in VALUE_TAGS or is_time(head):
+        if not _is_thing(head):
             return None
         entity = self._descriptions.entity(head)
         return self._described.setdefault(entity.key, entity).key
@@ -62,6 +99,10 @@ class Entities:
             return name if head.pos != "PRON" or head is name.head else None
         equals = _equated(head, as_referent=isinstance(phrase, Mention)) if head.tag == "NN" else []
         return next((name for word in equals if (name := self.named.name_at(word.start))), None)
+
+
+def _is_thing(head: Word) -> bool:
+    return head.pos in ("NOUN", "PROPN") and head.name_label not in VALUE_TAGS and not is_time(head)
 
 
 def _equated(noun: Word, *, as_referent: bool) -> list[Word]:

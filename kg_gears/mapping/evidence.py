@@ -46,6 +46,17 @@ class Classifier:
         self.by_tag = {tag: entity_class.name for entity_class in classes for tag in entity_class.tags}
         self.by_noun = {noun: entity_class.name for entity_class in classes for noun in entity_class.nouns}
         self.person = self.by_tag.get("PERSON")
+        self._parents = {entity_class.name: entity_class.parent for entity_class in classes}
+
+    def lineage(self, class_name: str | None) -> Iterator[str]:
+        """A class, then each class above it."""
+        while class_name:
+            yield class_name
+            class_name = self._parents.get(class_name)
+
+    def fits(self, class_name: str | None, classes: Sequence[str]) -> bool:
+        """Whether a class is one of `classes`, or lies below one."""
+        return any(above in classes for above in self.lineage(class_name))
 
     def of_noun(self, noun: Word) -> str | None:
         lemma = noun.lemma.lower()

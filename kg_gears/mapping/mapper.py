@@ -32,7 +32,7 @@ class Mapper:
         entities = Entities(findings, self._classifier)
         facts = tuple(_with_entities(fact, entities) for fact in findings.facts)
         referents = {r.anaphor.start: keys for r in findings.resolutions if (keys := entities.keys_of(r))}
-        statements = statements_of(facts, findings.analysis.text, self._matcher, entities, self._min_confidence)
+        statements = statements_of(findings, self._matcher, entities, self._min_confidence)
         return replace(
             findings, facts=facts, entities=entities.all(), statements=statements, referent_entities=referents
         )

@@ -1,4 +1,4 @@
-"""Finds the rules whose verb a fact has, and the arguments that they point to."""
+"""Finds the rules that a fact fits, and the phrases that they point to."""
 
 from __future__ import annotations
 
@@ -6,52 +6,83 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kg_gears.mapping.schema import AGENT, COMPLEMENT, PATIENT, PREPOSITIONS, Predicate, Rule
+from kg_gears.extraction.binding import Binder
+from kg_gears.language.words import Word
+from kg_gears.mapping.entities import Entities
+from kg_gears.mapping.places import inside, modifiers_of, places_of, readings
+from kg_gears.mapping.schema import Condition, Predicate, Rule
 from kg_gears.records import Argument, Fact
 
-# Qualifiers that leave their preposition unsaid: "died 7 June 1954", "MIT, where she taught".
-_UNSAID = {"time": ("on", "in"), "where": ("at", "in")}
+
+class Phrases:
+    """The phrases of one fact that meet one rule's conditions."""
+
+    def __init__(self, places: list[tuple[str, Argument]], rule: Rule, binder: Binder, entities: Entities) -> None:
+        self._places, self._binder, self._entities = places, binder, entities
+        self._conditions = {condition.place: condition for condition in rule.conditions}
+
+    def at(self, places: Sequence[str]) -> list[Argument]:
+        return [phrase for place in places for phrase in self._at(place)]
+
+    def _at(self, place: str) -> list[Argument]:
+        outer, _, step = place.rpartition(".")
+        if outer:
+            found = [inner for phrase in self._at(outer) for inner in inside(phrase, step, self._binder)]
+        else:
+            found = [argument for name, argument in self._places if name == place]
+        condition = self._conditions.get(place)
+        return [phrase for phrase in found if self._meets(phrase, condition)] if condition else found
+
+    def _meets(self, phrase: Argument, condition: Condition) -> bool:
+        head = self._binder.words.at((phrase.stands_for or phrase).head)
+        if condition.nouns and not _has_any([head], condition.nouns):
+            return False
+        around = [*modifiers_of(head), *head.children_of("det", "advmod")]
+        if condition.modifiers and not _has_any(around, condition.modifiers):
+            return False
+        if _has_any([head, *around], condition.unless):
+            return False
+        return not condition.classes or self._entities.is_of(phrase, condition.classes)
 
 
 class Match(NamedTuple):
     predicate: Predicate
     rule: Rule
-    subject: Argument
-    object: Argument
+    phrases: Phrases
 
 
 class Matcher:
     def __init__(self, predicates: Sequence[Predicate]) -> None:
-        self._by_verb: dict[str, list[tuple[Predicate, Rule]]] = defaultdict(list)
+        self._by_verb: dict[str | None, list[tuple[Predicate, Rule]]] = defaultdict(list)
         for predicate in predicates:
             for rule in predicate.rules:
-                for verb in rule.verbs:
+                for verb in rule.verbs or (None,):
                     self._by_verb[verb].append((predicate, rule))
 
-    def matches(self, fact: Fact) -> Iterator[Match]:
+    def matches(self, fact: Fact, binder: Binder, entities: Entities) -> Iterator[Match]:
         voice = "passive" if fact.relation.passive else "active"
-        for verb, preposition in _readings(fact.relation.lemma):
+        verbs: list[tuple[str | None, str | None]] = [*readings(fact.relation.lemma)]
+        for verb, preposition in (*verbs, (None, verbs[-1][1])):
             for predicate, rule in self._by_verb.get(verb, ()):
-                places = _places(fact, preposition)
-                if rule.voice not in (None, voice) or any(place in rule.unless for place, _ in places):
+                if rule.voice not in (None, voice) or (
+                    rule.constructions and fact.construction not in rule.constructions
+                ):
                     continue
-                for subject in (argument for place, argument in places if place in rule.subject):
-                    for object_ in (argument for place, argument in places if place in rule.object):
-                        yield Match(predicate, rule, subject, object_)
+                phrases = Phrases(places_of(fact, preposition), rule, binder, entities)
+                if all(phrases.at([c.place]) for c in rule.conditions) and not phrases.at(rule.unless):
+                    yield Match(predicate, rule, phrases)
 
 
-def _readings(lemma: str) -> Iterator[tuple[str, str | None]]:
-    """The last word of "take over" is the verb's own; that of "work at" belongs to the object."""
-    yield lemma, None
-    verb, _, last = lemma.rpartition(" ")
-    if last in PREPOSITIONS:
-        yield verb, last
+def _has_any(words: list[Word], wanted: tuple[str, ...]) -> bool:
+    return bool(wanted) and any(form in wanted for word in words for form in word_forms(word))
 
 
-def _places(fact: Fact, preposition: str | None) -> list[tuple[str, Argument]]:
-    passive = fact.relation.passive
-    places = [(PATIENT if passive else AGENT, fact.subject)]
-    if fact.object:
-        places.append((preposition or (COMPLEMENT if passive else PATIENT), fact.object))
-    places += [(place, q) for q in fact.qualifiers for place in _UNSAID.get(q.role, (q.role,))]
-    return places + [(AGENT, argument) for place, argument in places if passive and place == "by"]
+def word_forms(word: Word) -> Iterator[str]:
+    """A word as written and as a dictionary has it, alone and after its neighbours: "label", "record label"."""
+    before, first = "", word
+    for _ in range(5):
+        yield before + word.lower
+        yield before + word.lemma.lower()
+        if not (previous := first.neighbour(-1)):
+            return
+        before, first = previous.lower + (" " if previous.end < first.start else "") + before, previous

@@ -44,7 +44,7 @@ class NamedEntities:
     def admits(self, key: str, classes: Sequence[str], *, implied: bool) -> bool:
         """Whether an entity is of one of `classes`, or could be, where a verb has `implied` that it is."""
         class_name, basis = self._votes[key].verdict()
-        if not classes or class_name in classes:
+        if not classes or self._classifier.fits(class_name, classes):
             return True
         # The tagger is seldom wrong about a place or a person's full name.
         place = class_name is not None and class_name == self._classifier.by_tag.get("GPE")
@@ -54,7 +54,8 @@ class NamedEntities:
     def imply(self, key: str, classes: Sequence[str]) -> None:
         """Counts a verb as the text's word on a class: the entity's own if that fits, or else the first."""
         class_name, _ = self._votes[key].verdict()
-        self._votes[key].text[class_name if class_name and class_name in classes else classes[0]] += 1
+        fits = self._classifier.fits(class_name, classes)
+        self._votes[key].text[class_name if class_name and fits else classes[0]] += 1
 
     def entity(self, key: str) -> Entity:
         votes, longest = self._votes[key], self._longest(key)

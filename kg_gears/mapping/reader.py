@@ -1,116 +1,154 @@
-"""Reads and checks a mapping file."""
+"""Reads and checks a mapping file, with those that it extends."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from kg_gears.errors import MappingError
 from kg_gears.language.lexicon import word_set
-from kg_gears.mapping.schema import AGENT, COMPLEMENT, DATE, PATIENT, PREPOSITIONS, EntityClass, Predicate, Rule, Schema
-from kg_gears.mapping.yaml_file import Entry, read_yaml
+from kg_gears.mapping.rule_reader import VALUE_TYPES, read_rule, read_words
+from kg_gears.mapping.schema import KIND, TAGS, EntityClass, Predicate, Schema
+from kg_gears.mapping.yaml_file import Entry, choices_of, read_yaml
 from kg_gears.resources import MAPPINGS
 
-_TAGS = word_set("PERSON ORG GPE LOC FAC PRODUCT WORK_OF_ART EVENT LAW LANGUAGE NORP")
-_PLACES = PREPOSITIONS | {AGENT, PATIENT, COMPLEMENT}
+KEYS = ("extends", "drop", "classes", "predicates")
+CLASS_KEYS = ("is", "tags", "nouns")
+PREDICATE_KEYS = ("name", "subject", "object", "rules", "symmetric", "property", "wikidata", "iri")
 # Classes become labels and predicates relationship types, beside those that hold the provenance.
 _RESERVED = word_set(
-    f"{DATE} Entity Source Passage Fact Resolution Statement IN SUBJECT OBJECT QUALIFIER STATED_IN DEPENDS_ON "
+    "Entity Source Passage Fact Resolution Statement IN SUBJECT OBJECT QUALIFIER STATED_IN DEPENDS_ON "
     "ANAPHOR_IN REFERENT_IN REFERS_TO VIA SUPPORTED_BY RELATED"
 )
+_OWN_PROPERTIES = word_set("kg_id kg_name name class aliases")
+_A_CLASS = "a class of this mapping"
+
+_Classes = dict[str, EntityClass]
 
 
 def read_mapping(name: str) -> Schema:
     """The shipped mapping called `name`, or else the one in the file of that name."""
-    fields = read_yaml(_locate(name), "the mapping").fields(("classes", "predicates"), required=["predicates"])
-    declared = fields.get("classes") or read_yaml(_locate("default"), "the mapping").table()["classes"]
-    classes = _classes(declared)
-    names = [entity_class.name for entity_class in classes]
-    return Schema(classes, tuple(_predicate(entry, names) for entry in fields["predicates"].table().values()))
+    if not (path := _locate(name, Path())):
+        raise MappingError(_missing(name))
+    classes, predicates = _read(path, ())
+    return Schema(tuple(classes.values()), tuple(predicates.values()))
 
 
-def _locate(name: str) -> Path:
-    shipped = {path.stem: path for path in MAPPINGS.glob("*.yaml")}
-    path = shipped.get(name) or Path(name).expanduser()
-    if not path.is_file():
-        choices = ", ".join(sorted(shipped))
-        raise MappingError(f"There is no mapping {name!r}. Give the path of a YAML file, or one of: {choices}.")
+def _locate(name: str, folder: Path) -> Path | None:
+    path = _shipped().get(name) or folder / Path(name).expanduser()
+    return path if path.is_file() else None
+
+
+def _shipped() -> dict[str, Path]:
+    return {path.stem: path for path in MAPPINGS.glob("*.yaml")}
+
+
+def _missing(name: str) -> str:
+    return f"There is no mapping {name!r}. Give the path of a YAML file, or one of: {', '.join(sorted(_shipped()))}."
+
+
+def _read(path: Path, extenders: tuple[Path, ...]) -> tuple[_Classes, dict[str, Predicate]]:
+    whole = read_yaml(path, "the mapping")
+    fields = whole.fields(KEYS, required=[] if "extends" in whole.table() else ["predicates"])
+    classes: _Classes = {}
+    predicates: dict[str, Predicate] = {}
+    if "extends" in fields:
+        classes, predicates = _read(_base(fields["extends"], (*extenders, path)), (*extenders, path))
+    elif "drop" in fields:
+        raise fields["drop"].mistake("there is nothing to drop. Add a line such as 'extends: default'.")
+    elif "classes" not in fields:
+        classes = _with_classes({}, read_yaml(_shipped()["default"], "the mapping").table()["classes"])
+    dropped = choices_of(fields.get("drop"), predicates, "a predicate of the mapping that this one extends")
+    predicates = {name: predicate for name, predicate in predicates.items() if name not in dropped}
+    if "classes" in fields:
+        classes = _with_classes(classes, fields["classes"])
+    for name, entry in fields["predicates"].table().items() if "predicates" in fields else ():
+        predicates[name] = _predicate(entry, predicates.get(name), list(classes))
+    return classes, predicates
+
+
+def _base(entry: Entry, chain: tuple[Path, ...]) -> Path:
+    if not (path := _locate(entry.text(), entry.path.parent)):
+        raise entry.mistake(_missing(entry.text()))
+    if any(path.samefile(extender) for extender in chain):
+        circle = " extends ".join(map(str, (*chain, path)))
+        raise entry.mistake(f"the mappings go round in a circle: {circle}. Remove one 'extends'.")
     return path
 
 
-def _classes(declared: Entry) -> tuple[EntityClass, ...]:
-    classes = []
+def _with_classes(inherited: _Classes, declared: Entry) -> _Classes:
+    """A tag or noun that this file gives to one class is taken from the class that it had."""
+    entries, classes = declared.table(), dict(inherited)
     owners: dict[str, str] = {}
-    for entry in declared.table().values():
-        fields = entry.fields(("tags", "nouns"))
-        tags = _choices(fields.get("tags"), _TAGS, "a label of the name tagger")
-        nouns = _lemmas(fields["nouns"]) if "nouns" in fields else ()
+    for name, entry in entries.items():
+        fields = entry.fields(CLASS_KEYS)
+        if name in (*VALUE_TYPES, KIND):
+            raise entry.mistake(f"the graph already uses the name {name!r}. Choose another.")
+        tags = choices_of(fields.get("tags"), TAGS, "a label of the name tagger")
+        nouns = read_words(fields.get("nouns"))
         for sign in (*tags, *nouns):
-            if owners.setdefault(sign, entry.name) != entry.name:
-                raise entry.mistake(f"{sign!r} belongs to both {owners[sign]} and {entry.name}. Keep it in one.")
-        classes.append(EntityClass(_name(entry), tags, nouns))
-    return tuple(classes)
+            if owners.setdefault(sign, name) != name:
+                raise entry.mistake(f"{sign!r} belongs to both {owners[sign]} and {name}. Keep it in one.")
+        old = classes.get(name) or EntityClass(_name(entry, name))
+        parent = fields["is"].choice({*classes, *entries}, _A_CLASS) if "is" in fields else old.parent
+        classes[name] = EntityClass(name, (*old.tags, *tags), (*old.nouns, *nouns), parent)
+    for name, entry in entries.items():
+        _check_lineage(entry, classes)
+
+    def kept(signs: tuple[str, ...], name: str) -> tuple[str, ...]:
+        return tuple(sign for sign in dict.fromkeys(signs) if owners.get(sign, name) == name)
+
+    return {name: replace(c, tags=kept(c.tags, name), nouns=kept(c.nouns, name)) for name, c in classes.items()}
 
 
-def _predicate(entry: Entry, classes: list[str]) -> Predicate:
-    fields = entry.fields(("subject", "object", "rules", "symmetric", "wikidata", "iri"), required=["rules"])
-    subject = _choices(fields.get("subject"), classes, "a class of this mapping")
-    object_ = _choices(fields.get("object"), [*classes, DATE], "a class of this mapping")
-    if DATE in object_ and len(object_) > 1:
-        raise fields["object"].mistake("an object is either a date or an entity. Make a predicate for each.")
-    symmetric = "symmetric" in fields and fields["symmetric"].flag()
-    if symmetric and set(subject) != set(object_):
-        raise fields["symmetric"].mistake("the ends of a symmetric predicate can swap. Give both the same classes.")
-    classed = [end for end, allowed in (("subject", subject), ("object", object_)) if allowed and DATE not in allowed]
-    return Predicate(
-        _name(entry),
-        tuple(_rule(rule, classed) for rule in fields["rules"].items("a rule")),
-        subject,
-        object_,
-        symmetric,
-        _matching(fields.get("wikidata"), r"P[1-9][0-9]*", "a Wikidata property, such as P108"),
-        _matching(fields.get("iri"), r"[A-Za-z][\w+.-]*:[^\s<>\"{}|\\^`]+", "an IRI, such as https://schema.org/knows"),
+def _check_lineage(entry: Entry, classes: _Classes) -> None:
+    lineage = [entry.name]
+    while parent := classes[lineage[-1]].parent:
+        if parent in lineage:
+            raise entry.mistake(f"the classes go round in a circle: {' is '.join([*lineage, parent])}. Remove an 'is'.")
+        lineage.append(parent)
+
+
+def _predicate(entry: Entry, inherited: Predicate | None, classes: list[str]) -> Predicate:
+    """What an entry says replaces what it inherits, except that its rules are added."""
+    fields = entry.fields(PREDICATE_KEYS, required=[] if inherited else ["rules"])
+    old = inherited or Predicate(entry.name, ())
+    iri = r"[A-Za-z][\w+.-]*:[^\s<>\"{}|\\^`]+", "an IRI, such as https://schema.org/knows"
+    wikidata = r"P[1-9][0-9]*", "a Wikidata property, such as P108"
+    predicate = Predicate(
+        _name(fields["name"], fields["name"].text()) if "name" in fields else _name(entry, old.name),
+        old.rules,
+        choices_of(fields.get("subject"), classes, _A_CLASS) or old.subject,
+        choices_of(fields.get("object"), [*classes, *VALUE_TYPES, KIND], _A_CLASS) or old.object,
+        fields["symmetric"].flag() if "symmetric" in fields else old.symmetric,
+        fields["wikidata"].matching(*wikidata) if "wikidata" in fields else old.wikidata,
+        fields["iri"].matching(*iri) if "iri" in fields else old.iri,
+        fields["property"].flag() if "property" in fields else old.is_property,
     )
+    _check_ends(predicate, entry, fields)
+    rules = fields["rules"].items("a rule") if "rules" in fields else []
+    return replace(predicate, rules=(*old.rules, *(read_rule(rule, predicate, classes) for rule in rules)))
 
 
-def _rule(entry: Entry, classed_ends: list[str]) -> Rule:
-    fields = entry.fields(("verb", "subject", "object", "voice", "implies", "unless"), required=["verb"])
-    subject, object_, unless = (
-        _choices(fields.get(key), _PLACES, "agent, patient, complement or a preposition")
-        for key in ("subject", "object", "unless")
-    )
-    subject, object_ = subject or (AGENT,), object_ or (PATIENT,)
-    if shared := sorted(set(subject) & set(object_)):
-        raise entry.mistake(f"this rule takes both ends from {shared[0]!r}. Set its 'subject' and 'object' apart.")
-    implies = _choices(fields.get("implies"), ("subject", "object"), "an end of a statement")
-    for end in implies:
-        if end not in classed_ends:
-            raise fields["implies"].mistake(f"the predicate's {end} has no class to imply. Give it one.")
-    voice = fields["voice"].choice(("active", "passive"), "a voice") if "voice" in fields else None
-    return Rule(_lemmas(fields["verb"]), subject, object_, voice, implies, unless)
+def _check_ends(predicate: Predicate, entry: Entry, fields: dict[str, Entry]) -> None:
+    special = [name for name in predicate.object if name in (*VALUE_TYPES, KIND)]
+    if special and len(predicate.object) > 1:
+        raise fields["object"].mistake(f"an object is either a {special[0]} or an entity. Make a predicate for each.")
+    if predicate.symmetric and set(predicate.subject) != set(predicate.object):
+        raise fields.get("symmetric", entry).mistake(
+            "the ends of a symmetric predicate can swap. Give both the same classes."
+        )
+    if predicate.is_property and not set(special) & set(VALUE_TYPES):
+        raise fields.get("property", entry).mistake(
+            f"a property holds a value. Set 'object' to one of: {', '.join(VALUE_TYPES)}."
+        )
+    if predicate.is_property and predicate.name in _OWN_PROPERTIES:
+        raise entry.mistake(f"every node already has the property {predicate.name!r}. Choose another name.")
 
 
-def _name(entry: Entry) -> str:
-    if not entry.name.isidentifier():
-        raise entry.mistake(f"{entry.name!r} cannot be a name. Use letters, digits and _, as in worksAt or Person.")
-    if entry.name in _RESERVED:
-        raise entry.mistake(f"the graph already uses the name {entry.name!r}. Choose another.")
-    return entry.name
-
-
-def _choices(entry: Entry | None, choices: Collection[str], what: str) -> tuple[str, ...]:
-    return tuple(item.choice(choices, what) for item in entry.items()) if entry else ()
-
-
-def _lemmas(entry: Entry) -> tuple[str, ...]:
-    for item in entry.items():
-        if not re.fullmatch(r"\w+(?:[- ]\w+)*", item.text()):
-            raise item.mistake(f"{item.text()!r} is not a plain word. Write several as a list, such as [make, build].")
-    return tuple(item.text().lower() for item in entry.items())
-
-
-def _matching(entry: Entry | None, pattern: str, what: str) -> str | None:
-    if entry and not re.fullmatch(pattern, entry.text()):
-        raise entry.mistake(f"{entry.text()!r} does not fit here. Give {what}.")
-    return entry.text() if entry else None
+def _name(entry: Entry, name: str) -> str:
+    if not name.isidentifier():
+        raise entry.mistake(f"{name!r} cannot be a name. Use letters, digits and _, as in worksAt or Person.")
+    if name in _RESERVED:
+        raise entry.mistake(f"the graph already uses the name {name!r}. Choose another.")
+    return name

@@ -6,15 +6,22 @@ from dataclasses import dataclass
 
 from kg_gears.language.lexicon import word_set
 
-# Stands where a class would, for an object that is a value and not an entity.
-DATE = "date"
+# These stand where a class would: for a value, and for what a common noun denotes.
+DATE, TEXT, KIND = "date", "text", "kind"
+# Beside the name tagger's labels, the one for technical terms and kinds.
+TERM = "TERM"
+TAGS = word_set(f"PERSON ORG GPE LOC FAC PRODUCT WORK_OF_ART EVENT LAW LANGUAGE NORP {TERM}")
 # Places in a fact that are named by meaning, so that one rule covers both voices. The rest are prepositions.
 AGENT, PATIENT, COMPLEMENT = "agent", "patient", "complement"
+# Steps from a phrase to one inside it, beside the prepositions.
+OWNER, MODIFIER, APPOSITION = "owner", "modifier", "apposition"
 PREPOSITIONS = word_set(
     "about above across after against along alongside among around as at before behind below beside between beyond by "
     "during for from in inside into like near of off on onto outside over since through throughout to toward towards "
     "under until upon via with within without"
 )
+PLACES = PREPOSITIONS | {AGENT, PATIENT, COMPLEMENT}
+STEPS = PREPOSITIONS | {OWNER, MODIFIER, APPOSITION}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +31,37 @@ class EntityClass:
     name: str
     tags: tuple[str, ...] = ()
     nouns: tuple[str, ...] = ()
+    parent: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """What the phrase at a place must be like. It has one of each list that is given, and no word of `unless`."""
+
+    place: str
+    nouns: tuple[str, ...] = ()
+    modifiers: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class AttributeRule:
+    """An attribute of an edge: a fixed `value`, or one of `type` from the first of `places` that has it."""
+
+    name: str
+    places: tuple[str, ...] = ()
+    type: str = TEXT
+    value: str | None = None
+    distinguishing: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """`subject` and `object` list the places in a fact where the statement's ends may be.
+    """`subject` and `object` list the places in a fact where the statement's ends may be, such as `patient.of`.
 
-    `implies` names the ends whose class the verb itself shows. `unless` lists places that change the verb's sense.
+    `implies` names the ends whose class the verb itself shows, and `unnamed` those that need no name. `unless` lists
+    places that change the verb's sense. A `value` is the object, whatever the fact has. No verbs means any.
     """
 
     verbs: tuple[str, ...]
@@ -39,11 +70,19 @@ class Rule:
     voice: str | None = None
     implies: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+    constructions: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    unnamed: tuple[str, ...] = ()
+    value: str | None = None
+    attributes: tuple[AttributeRule, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Predicate:
-    """`subject` and `object` list the classes that its ends may have; none means any."""
+    """`subject` and `object` list the classes that its ends may have; none means any.
+
+    `object` may instead hold one type of value, or `KIND`.
+    """
 
     name: str
     rules: tuple[Rule, ...]
@@ -52,9 +91,12 @@ class Predicate:
     symmetric: bool = False
     wikidata: str | None = None
     iri: str | None = None
+    is_property: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Schema:
+    """Two predicates may share a name, where one edge joins different classes by different rules."""
+
     classes: tuple[EntityClass, ...]
     predicates: tuple[Predicate, ...]

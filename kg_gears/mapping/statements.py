@@ -4,62 +4,130 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
-from kg_gears.mapping.dates import read_date
+from kg_gears.extraction.binding import Binder
+from kg_gears.language.phrases import core
 from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.matching import Match, Matcher
-from kg_gears.mapping.schema import DATE
-from kg_gears.records import Argument, Fact, Statement, Term
+from kg_gears.mapping.schema import KIND, TEXT, AttributeRule
+from kg_gears.mapping.values import READERS
+from kg_gears.records import Argument, Attribute, Findings, Statement, Term, Value
 
 
 def statements_of(
-    facts: Sequence[Fact], text: str, matcher: Matcher, entities: Entities, min_confidence: float
+    findings: Findings, matcher: Matcher, entities: Entities, min_confidence: float
 ) -> tuple[Statement, ...]:
     """One for each distinct thing said, with every fact that says it."""
+    binder = Binder(findings.analysis, findings.resolutions)
+    terms = _Terms(findings.analysis.text, binder, entities)
     found = [
-        (index, match, ends)
-        for index, fact in enumerate(facts)
+        (match, _statement(match, subject, object_, index, confidence, terms))
+        for index, fact in enumerate(findings.facts)
         if fact.holds(min_confidence)
-        for match in matcher.matches(fact)
-        if (ends := _ends(match, text, entities))
+        for match in matcher.matches(fact, binder, entities)
+        for subject, object_, sure in terms.ends(match)
+        if (confidence := min(fact.confidence, sure)) >= min_confidence
     ]
     statements: dict[object, Statement] = {}
-    for index, match, (subject, object_) in found:
+    for match, statement in found:
         # Only now, so that no match depends on which came before it.
-        for key, classes in _implications(match, subject, object_):
-            entities.named.imply(key, classes)
-        predicate, confidence = match.predicate, facts[index].confidence
-        if predicate.symmetric and str(object_.entity) < str(subject.entity):
-            subject, object_ = object_, subject
-        first = statements.setdefault(
-            identity := (predicate.name, subject.entity, object_.entity, object_.value),
-            Statement(predicate.name, subject, object_, (index,), confidence, (), predicate.wikidata, predicate.iri),
-        )
-        if index != first.facts[-1]:
-            best = max(first.confidence, confidence)
-            statements[identity] = replace(first, facts=(*first.facts, index), confidence=best)
+        _record_ends(match, statement, entities)
+        if match.predicate.symmetric and str(statement.object.entity) < str(statement.subject.entity):
+            statement = replace(statement, subject=statement.object, object=statement.subject)
+        marks = tuple(attribute for attribute in statement.attributes if attribute.distinguishing)
+        key = (statement.predicate, statement.subject.entity, statement.object.entity, statement.object.value, marks)
+        statements[key] = _joined(statements[key], statement) if key in statements else statement
     return tuple(statements.values())
 
 
-def _ends(match: Match, text: str, entities: Entities) -> tuple[Term, Term] | None:
-    predicate, rule = match.predicate, match.rule
-    subject = _entity_end(match.subject, predicate.subject, "subject" in rule.implies, entities)
-    if DATE in predicate.object:
-        object_ = read_date(text, match.object.start, match.object.head)
-    else:
-        object_ = _entity_end(match.object, predicate.object, "object" in rule.implies, entities)
-    return (subject, object_) if subject and object_ and subject.entity != object_.entity else None
+class _Terms:
+    """Reads phrases as the entities and values that a rule asks for."""
+
+    def __init__(self, text: str, binder: Binder, entities: Entities) -> None:
+        self._text, self._binder, self._entities = text, binder, entities
+
+    def ends(self, match: Match) -> Iterator[tuple[Term, Term, float]]:
+        """Each subject and object, with the confidence of the resolutions in them."""
+        rule, predicate = match.rule, match.predicate
+        subjects = self._terms(match, "subject", rule.subject, predicate.subject)
+        if rule.value:
+            yield from ((s, Term(s.start, s.end, value=Value(rule.value)), sure) for s, sure in subjects)
+        elif subjects:
+            objects = self._terms(match, "object", rule.object, predicate.object)
+            for (subject, first), (object_, second) in product(subjects, objects):
+                if subject.entity != object_.entity:
+                    yield subject, object_, min(first, second)
+
+    def attribute(self, rule: AttributeRule, match: Match) -> Attribute | None:
+        terms = (self._value(phrase, rule.type) for phrase in match.phrases.at(rule.places))
+        value = Value(rule.value) if rule.value else next((term.value for term in terms if term), None)
+        return Attribute(rule.name, value, rule.distinguishing) if value else None
+
+    def _terms(self, match: Match, end: str, places: Sequence[str], classes: Sequence[str]) -> list[tuple[Term, float]]:
+        return [
+            (term, self._binder.confidence([phrase]))
+            for phrase in match.phrases.at(places)
+            if (term := self._term(phrase, classes, end in match.rule.implies, end in match.rule.unnamed))
+        ]
+
+    def _term(self, phrase: Argument, classes: Sequence[str], implied: bool, unnamed: bool) -> Term | None:
+        entities = self._entities
+        if KIND in classes:
+            return entities.kind_term(phrase)
+        if classes and classes[0] in (*READERS, TEXT):
+            return self._value(phrase, classes[0])
+        if (term := entities.named_term(phrase)) and term.entity:
+            return term if entities.named.admits(term.entity, classes, implied=implied) else None
+        return entities.described_term(phrase, classes) if unnamed else None
+
+    def _value(self, phrase: Argument, type_: str) -> Term | None:
+        place = phrase.stands_for or phrase
+        if type_ != TEXT:
+            return READERS[type_](self._text, place.start, place.head)
+        head = self._binder.words.at(place.head)
+        if head.pos == "PRON":
+            return None
+        words = core(head)
+        # A role is "professor of physics", whoever's or whichever it is.
+        openers = [word.subtree()[-1].i for word in head.children_of("det", "poss") if word.i < head.i]
+        start, end = head.sentence[max([words[0].i - 1, *openers]) + 1].start, words[-1].end
+        return Term(start, end, value=Value(" ".join(self._text[start:end].split())))
 
 
-def _entity_end(argument: Argument, classes: Sequence[str], implied: bool, entities: Entities) -> Term | None:
-    term = entities.named_term(argument)
-    return term if term and term.entity and entities.named.admits(term.entity, classes, implied=implied) else None
+def _statement(match: Match, subject: Term, object_: Term, fact: int, confidence: float, terms: _Terms) -> Statement:
+    predicate = match.predicate
+    attributes = filter(None, (terms.attribute(rule, match) for rule in match.rule.attributes))
+    return Statement(
+        predicate.name,
+        subject,
+        object_,
+        (fact,),
+        confidence,
+        tuple(sorted(attributes, key=lambda attribute: attribute.name)),
+        predicate.wikidata,
+        predicate.iri,
+        predicate.is_property,
+    )
 
 
-def _implications(match: Match, subject: Term, object_: Term) -> Iterator[tuple[str, Sequence[str]]]:
+def _record_ends(match: Match, statement: Statement, entities: Entities) -> None:
+    predicate = match.predicate
     for end, term, classes in (
-        ("subject", subject, match.predicate.subject),
-        ("object", object_, match.predicate.object),
+        ("subject", statement.subject, predicate.subject),
+        ("object", statement.object, predicate.object),
     ):
-        if term.entity and end in match.rule.implies:
-            yield term.entity, classes
+        if term.entity:
+            entities.keep(term.entity, classes if end in match.rule.implies else ())
+
+
+def _joined(first: Statement, second: Statement) -> Statement:
+    """Where the two differ on an attribute, the surer wins, and then the more precise."""
+    claims = [(s.confidence, len(a.value.text), a.value.text, a) for s in (first, second) for a in s.attributes]
+    attributes = {claim[-1].name: claim[-1] for claim in sorted(claims, key=lambda claim: claim[:-1])}
+    return replace(
+        first,
+        facts=first.facts if second.facts[0] == first.facts[-1] else first.facts + second.facts,
+        confidence=max(first.confidence, second.confidence),
+        attributes=tuple(attributes[name] for name in sorted(attributes)),
+    )

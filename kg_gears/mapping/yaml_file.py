@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -24,6 +25,10 @@ class Entry:
     def mistake(self, message: str) -> MappingError:
         return MappingError(f"{self.path}, line {self.line}: {message}")
 
+    @property
+    def is_table(self) -> bool:
+        return isinstance(self.node, yaml.MappingNode)
+
     def table(self) -> dict[str, Entry]:
         if not isinstance(self.node, yaml.MappingNode):
             raise self.mistake(f"{self.name} must hold indented lines of the form 'key: value'.")
@@ -42,7 +47,7 @@ class Entry:
         entries = self.table()
         for name, entry in entries.items():
             if name not in known:
-                raise entry.mistake(f"{name!r} is not a key of {self.name}. {_choose(name, known)}")
+                raise entry.mistake(f"{name!r} is not a key of {self.name}. {choose(name, known)}")
         for name in required:
             if name not in entries:
                 raise self.mistake(f"{self.name} has no {name!r}. Add a line that starts with '{name}:'.")
@@ -64,7 +69,12 @@ class Entry:
 
     def choice(self, choices: Collection[str], what: str) -> str:
         if (text := self.text()) not in choices:
-            raise self.mistake(f"{text!r} is not {what}. {_choose(text, choices)}")
+            raise self.mistake(f"{text!r} is not {what}. {choose(text, choices)}")
+        return text
+
+    def matching(self, pattern: str, what: str) -> str:
+        if not re.fullmatch(pattern, text := self.text()):
+            raise self.mistake(f"{text!r} does not fit here. Give {what}.")
         return text
 
     def flag(self) -> bool:
@@ -96,6 +106,12 @@ def read_yaml(path: Path, name: str) -> Entry:
     return Entry(path, name, node.start_mark.line + 1, node)
 
 
-def _choose(wrong: str, choices: Collection[str]) -> str:
+def choices_of(entry: Entry | None, choices: Collection[str], what: str) -> tuple[str, ...]:
+    """The items of an optional list, each of which must be one of `choices`."""
+    return tuple(item.choice(choices, what) for item in entry.items()) if entry else ()
+
+
+def choose(wrong: str, choices: Collection[str]) -> str:
+    """The fix for a word that is not one of `choices`."""
     close = get_close_matches(wrong, choices, n=1)
     return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(sorted(choices))}."

@@ -1,0 +1,41 @@
+"""Kinds of thing, such as "programming language", which are what an is-a statement points to."""
+
+from __future__ import annotations
+
+from kg_gears.language.lexicon import word_set
+from kg_gears.language.words import Word, spell
+from kg_gears.mapping.evidence import Classifier
+from kg_gears.mapping.schema import TERM
+from kg_gears.records import Entity
+
+# These say nothing without what follows them: "a kind of", "a member of", "the result of".
+_EMPTY = word_set("kind type sort form one part member example result thing way lot number name case variety piece")
+
+
+def kind_words(head: Word) -> list[Word]:
+    """The noun with the common nouns that it is compounded with."""
+    if not head.text.islower() or head.lemma in _EMPTY:
+        return []
+    first = head
+    while (before := first.neighbour(-1)) and _compounds(before, first):
+        first = before
+    words = head.sentence[first.i : head.i + 1]
+    # Half of "general-purpose language" is no part of the kind.
+    while len(words) > 1 and (words[0].text == "-" or ((mark := words[0].neighbour(-1)) and mark.text == "-")):
+        words = words[1:]
+    return words
+
+
+def kind_entity(words: list[Word], classifier: Classifier) -> Entity:
+    """A kind is the same in every source, in the singular or the plural."""
+    head = words[-1]
+    name = spell(words).removesuffix(head.text) + (head.lemma if head.tag == "NNS" else head.text)
+    class_name = classifier.by_tag.get(TERM)
+    # Folded names have no capitals, so the kind "apple" is never the firm.
+    return Entity(f"K:{name.casefold()}", name, class_name, "text" if class_name else "none", named=True, shared=True)
+
+
+def _compounds(before: Word, word: Word) -> bool:
+    if "-" in (before.text, word.text):
+        return before.end == word.start and not any(map(str.isupper, before.text))
+    return before.dep == "compound" and before.text.islower()

@@ -1,0 +1,73 @@
+"""The phrases of a fact, by the names that rules give them: `agent`, `in`, `patient.of`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kg_gears.extraction.binding import Binder
+from kg_gears.extraction.coordination import is_disjunction, members
+from kg_gears.extraction.polarity import is_excluded, is_negative
+from kg_gears.language.phrases import conjuncts, core
+from kg_gears.language.words import Word
+from kg_gears.mapping.schema import AGENT, APPOSITION, COMPLEMENT, MODIFIER, OWNER, PATIENT, PREPOSITIONS
+from kg_gears.records import Argument, Fact
+
+# Qualifiers that leave their preposition unsaid: "died 7 June 1954", "MIT, where she taught".
+_UNSAID = {"time": ("on", "in"), "where": ("at", "in")}
+_MODIFIERS = ("compound", "nmod", "amod", "nummod")
+
+
+def readings(lemma: str) -> Iterator[tuple[str, str | None]]:
+    """The last word of "take over" is the verb's own; that of "work at" belongs to the object."""
+    yield lemma, None
+    verb, _, last = lemma.rpartition(" ")
+    if last in PREPOSITIONS:
+        yield verb, last
+
+
+def places_of(fact: Fact, preposition: str | None) -> list[tuple[str, Argument]]:
+    """A fact's arguments, where `preposition` is the one that its relation ends in."""
+    passive = fact.relation.passive
+    places = [(PATIENT if passive else AGENT, fact.subject)]
+    if fact.object:
+        places.append((preposition or (COMPLEMENT if passive else PATIENT), fact.object))
+    places += [(place, q) for q in fact.qualifiers for place in _UNSAID.get(q.role, (q.role,))]
+    return places + [(AGENT, argument) for place, argument in places if passive and place == "by"]
+
+
+def inside(argument: Argument, step: str, binder: Binder) -> list[Argument]:
+    """The phrases one step inside an argument, with referents put in."""
+    head = binder.words.at((argument.stands_for or argument).head)
+    found = []
+    for word in _step(head, step):
+        words = word.subtree() if word.name_label == "DATE" and step != MODIFIER else core(word)
+        found += binder.bind(words[0].start, words[-1].end, word.start, step)
+    return found
+
+
+def modifiers_of(head: Word) -> list[Word]:
+    """The words before a noun that describe it, and those that describe them."""
+    found = [head]
+    for word in found:
+        found += [c for c in word.children if c.i < head.i and (c.dep in _MODIFIERS or c.dep == "conj")]
+    return found[1:]
+
+
+def _step(head: Word, step: str) -> Iterator[Word]:
+    if step == MODIFIER:
+        # The words of a name are one modifier, and a name has none of its own words as modifiers.
+        yield from (word for word in modifiers_of(head) if not _is_inside_name(word))
+        return
+    if step in (OWNER, APPOSITION):
+        firsts = head.children_of("poss" if step == OWNER else "appos")
+    else:
+        links = [link for first in head.children_of("prep", "agent") for link in conjuncts(first)]
+        firsts = [word for link in links if link.lower == step for word in link.children_of("pobj")]
+    for first in firsts:
+        if not is_disjunction(listed := members(first)):
+            yield from (word for word in listed if not is_negative(word) and not is_excluded(word))
+
+
+def _is_inside_name(word: Word) -> bool:
+    above = word.head
+    return bool(above and word.dep != "conj" and word.name_label and word.name_label == above.name_label)
