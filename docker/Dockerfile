@@ -5,7 +5,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY kg_gears kg_gears
 COPY mappings mappings
 COPY models models
-RUN python -m venv /opt/venv && /opt/venv/bin/pip install --no-cache-dir --constraint constraints.txt .
+RUN python -m venv /opt/venv && /opt/venv/bin/pip install --no-cache-dir --constraint constraints.txt ".[openie]"
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/venv /opt/venv

@@ -16,6 +16,18 @@ services:
       interval: 5s
       retries: 30
 
+  corenlp:
+    # Optional: it starts only when it is named.
+    profiles: [corenlp]
+    build:
+      context: corenlp
+    ports:
+      - "127.0.0.1:9000:9000"
+    healthcheck:
+      test: ["CMD", "curl", "--fail", "--silent", "http://localhost:9000/ready"]
+      interval: 5s
+      retries: 30
+
   kg-gears:
     # A command, not a server: `run` starts it, and `up` leaves it out.
     profiles: [tool]
@@ -24,6 +36,7 @@ services:
       dockerfile: docker/Dockerfile
     user: "${HOST_USER:-1000:1000}"
     environment:
+      KG_GEARS_CORENLP_URL: http://corenlp:9000
       NEO4J_USERNAME: neo4j
       NEO4J_PASSWORD: "${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to 8 or more characters, with no slash}"
     volumes:

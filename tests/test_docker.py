@@ -11,6 +11,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from tests.servers import corenlp
+from tests.servers.common import dependency
+
 ROOT = Path(__file__).resolve().parent.parent
 COMPOSE_FILE = ROOT / "docker" / "compose.yaml"
 SERVICES = yaml.safe_load(COMPOSE_FILE.read_text())["services"]
@@ -41,6 +44,15 @@ def test_the_tool_does_not_run_as_root():
     assert re.findall(r"^USER (.*)", DOCKERFILE, re.M) == ["kg"]
 
 
+def test_corenlp_is_optional_and_is_the_server_that_the_tests_run():
+    assert SERVICES["corenlp"]["profiles"]
+    assert "corenlp" not in SERVICES["kg-gears"]["depends_on"]
+    folder = ROOT / "docker" / "corenlp"
+    assert corenlp.SHIFT_REDUCE in (folder / "Dockerfile").read_text()
+    pom = re.sub(r"\s", "", (folder / "pom.xml").read_text())
+    assert all(dependency(artifact) in pom for artifact in corenlp.ARTIFACTS)
+
+
 @pytest.fixture
 def compose_config():
     for command in (["docker", "compose"], ["docker-compose"]):
@@ -48,7 +60,7 @@ def compose_config():
             break
     else:
         pytest.skip("Docker Compose is not installed")
-    command += ["--file", COMPOSE_FILE, "--profile", "tool", "config", "--format", "json"]
+    command += ["--file", COMPOSE_FILE, "--profile", "*", "config", "--format", "json"]
     return lambda password: subprocess.run(
         command, env=os.environ | {"NEO4J_PASSWORD": password}, capture_output=True, text=True
     )
@@ -60,4 +72,5 @@ def test_compose_accepts_the_file_only_with_a_password(compose_config):
     build = services["kg-gears"]["build"]
     assert services["neo4j"]["environment"]["NEO4J_AUTH"] == "neo4j/open-sesame"
     assert Path(build["context"], build["dockerfile"]).is_file()
+    assert Path(services["corenlp"]["build"]["context"], "Dockerfile").is_file()
     assert "Set NEO4J_PASSWORD" in compose_config("").stderr
