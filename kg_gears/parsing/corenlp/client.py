@@ -8,6 +8,7 @@ from functools import cache
 from http import HTTPStatus
 
 import requests
+from requests.auth import HTTPBasicAuth
 
 from kg_gears.errors import ModelError, SourceError
 from kg_gears.settings import Settings
@@ -61,6 +62,6 @@ def _greet(url: str, timeout: int) -> None:
         )
 
 
-def _credentials() -> tuple[bytes, bytes] | None:
+def _credentials() -> HTTPBasicAuth | None:
     username = os.environ.get("CORENLP_USERNAME")
-    return (username.encode(), os.environ.get("CORENLP_PASSWORD", "").encode()) if username else None
+    return HTTPBasicAuth(username.encode(), os.environ.get("CORENLP_PASSWORD", "").encode()) if username else None
