@@ -8,16 +8,19 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from kg_gears.errors import KgGearsError, SinkError, UsageError
-from kg_gears.ledger import Ledger
+from kg_gears.errors import KgGearsError, LedgerError, SinkError, UsageError
+from kg_gears.ledger import Ledger, admission
 from kg_gears.ledger.graph import Graph
 from kg_gears.ledger.intake import Intake
 from kg_gears.ledger.reports import (
+    Ambiguity,
+    Conflict,
     Content,
     Counts,
     Dependency,
     Evidence,
     Explanation,
+    HeldBack,
     IngestReport,
     Outcome,
     Passage,
@@ -36,11 +39,14 @@ if TYPE_CHECKING:
     import rdflib
 
 __all__ = [
+    "Ambiguity",
+    "Conflict",
     "Content",
     "Counts",
     "Dependency",
     "Evidence",
     "Explanation",
+    "HeldBack",
     "IngestReport",
     "KnowledgeBase",
     "Outcome",
@@ -54,6 +60,10 @@ __all__ = [
 Input = str | Path | Source | Unreadable
 Progress = Callable[[Outcome], None]
 Confirm = Callable[[str], bool]
+
+
+class _UnconfirmedError(SinkError):
+    """A destructive step was refused for want of a yes."""
 
 
 class KnowledgeBase:
@@ -117,16 +127,21 @@ class KnowledgeBase:
         """Takes out a source, given by path, URI or id, or all those of a folder. Returns their URIs."""
         uris = self._ledger.find(str(source))
         self._ledger.remove(uris)
+        admission.settle(self._ledger)
         return uris
 
     def status(self) -> StatusReport:
-        """The counts, and which sources are stale."""
-        ledger, problem = self._ledger, None
+        """The counts, which sources are stale, and why statements are held back."""
+        ledger = self._ledger
+        with ledger.reading() as db:
+            revision, counts, held_back = ledger.revision().number, ledger.counts(), admission.held_back(db)
+        report = StatusReport(self.collection, revision, self.settings, counts, (), held_back=held_back)
         try:
-            stale = tuple(Intake(ledger, Pipeline(self.settings)).stale())
+            pipeline = Pipeline(self.settings)
+            stale = tuple(Intake(ledger, pipeline).stale())
         except KgGearsError as error:
-            stale, problem = (), str(error)
-        return StatusReport(self.collection, ledger.revision().number, self.settings, ledger.counts(), stale, problem)
+            return replace(report, problem=str(error))
+        return replace(report, stale=stale, min_confidence=pipeline.min_confidence)
 
     def why(self, text: str, *, limit: int | None = None) -> tuple[Explanation, ...]:
         """The statements, then the other facts, that have all the words of `text`, or have it as their `kg_id`."""
@@ -137,25 +152,36 @@ class KnowledgeBase:
         self,
         target: str | Path,
         *,
-        content: Content = "all",
+        content: Content | None = None,
+        link: bool | None = None,
         dry_run: bool = False,
         verify: bool = False,
         confirm: Confirm | None = None,
     ) -> PublishReport:
         """Brings a target up to date.
 
+        With a schema, `content` defaults to "evidence" and `link`, which attaches statements to curated nodes, is on.
         Before dropping most of the collection's sources, or replacing a file that holds something else, it passes a
         question to `confirm`. Unless the answer is true, it raises `SinkError` and changes nothing.
         """
         sink = open_sink(str(target))
         with self._ledger.reading():
             graph = Graph(self._ledger, content)
+            if admission.unsettled(self._ledger):
+                command = ["kg-gears", "remap", "--db", str(self._ledger.path)]
+                raise LedgerError(
+                    "An ingest is still running, or ended before it had checked all statements against the schema. "
+                    f"Wait for it, or run: {shlex.join(command)}"
+                )
+            linking = graph.domain is not None if link is None else link
             try:
-                return sink.publish(graph, dry_run=dry_run, verify=verify, approve=_approval(confirm))
+                return sink.publish(graph, dry_run=dry_run, verify=verify, link=linking, approve=_approval(confirm))
             except SinkError as error:
                 command = ["kg-gears", "publish", sink.name, "--db", str(self._ledger.path)]
-                command += ["--content", content] * (content != "all") + ["--verify"] * verify
-                command += ["--dry-run"] * dry_run
+                command += ["--content", content] if content else []
+                command += [] if link is None else ["--link" if link else "--no-link"]
+                command += ["--verify"] * verify + ["--dry-run"] * dry_run
+                command += ["--yes"] * isinstance(error, _UnconfirmedError)
                 raise SinkError(f"{error} The ledger is intact; to finish, run: {shlex.join(command)}") from None
 
     def unpublish(self, target: str | Path, *, dry_run: bool = False, confirm: Confirm | None = None) -> PublishReport:
@@ -163,7 +189,7 @@ class KnowledgeBase:
         approve = _approval(confirm or (lambda _: True))
         return open_sink(str(target)).unpublish(self.collection, dry_run=dry_run, approve=approve)
 
-    def to_rdflib(self, *, content: Content = "all") -> rdflib.Dataset:
+    def to_rdflib(self, *, content: Content | None = None) -> rdflib.Dataset:
         """The graph in memory, with one named graph for each source."""
         from kg_gears.sinks.rdf_dataset import dataset
 
@@ -186,6 +212,6 @@ def _read(inputs: Iterable[Input]) -> Iterator[tuple[Source | Unreadable, bool]]
 def _approval(confirm: Confirm | None) -> Callable[[str], None]:
     def approve(question: str) -> None:
         if not (confirm and confirm(f"{question} Go on?")):
-            raise SinkError(f"{question} That was not confirmed (--yes does so), and nothing was changed.")
+            raise _UnconfirmedError(f"{question} That was not confirmed (--yes does so), and nothing was changed.")
 
     return approve

@@ -1,4 +1,4 @@
-"""Lets a caller follow the parse of one long source, without a callback in every stage's signature."""
+"""Lets a caller follow the parse of one long source, or a publish, without a callback in every stage's signature."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 _listener: ContextVar[Callable[[int], None] | None] = ContextVar("listener", default=None)
+_counter: ContextVar[Callable[[int, int], None] | None] = ContextVar("counter", default=None)
 
 
 @contextmanager
@@ -22,3 +23,18 @@ def following(listener: Callable[[int], None]) -> Iterator[None]:
 def report_offset(offset: int) -> None:
     if listener := _listener.get():
         listener(offset)
+
+
+@contextmanager
+def counting(listener: Callable[[int, int], None]) -> Iterator[None]:
+    """Within this block, `listener` hears how many nodes a sink has dealt with, and of how many."""
+    token = _counter.set(listener)
+    try:
+        yield
+    finally:
+        _counter.reset(token)
+
+
+def report_nodes(done: int, total: int) -> None:
+    if listener := _counter.get():
+        listener(done, total)

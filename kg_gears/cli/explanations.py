@@ -37,8 +37,9 @@ def explain(explanation: Explanation, source_name: Callable[[str], str]) -> Iter
 def _headline(explanation: Explanation) -> Text:
     if explanation.kind == "fact":
         fact = explanation.evidence[0].fact
-        notes = [*caveats(fact), f"confidence {fact.confidence:.2f}", "supports no statement"]
-        return Text.assemble(phrase(_words(fact), "bold"), _aside(notes))
+        notes = [*caveats(fact), f"confidence {fact.confidence:.2f}"]
+        verdict = f"no edge: {explanation.no_edge}" if explanation.no_edge else "a RELATED edge, as no rule maps it"
+        return Text.assemble(phrase(_words(fact), "bold"), _aside(notes), "  ", phrase(verdict, "dim"))
     parts = [explanation.subject, explanation.object or ""]
     parts += [f"{attribute.name}: {attribute.value.text}" for attribute in explanation.attributes]
     claim = phrase(f"{explanation.predicate}({', '.join(parts)})", "bold")

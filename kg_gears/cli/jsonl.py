@@ -96,4 +96,5 @@ def _statement(statement: Statement, entities: dict[str, Entity]) -> Json:
         "subject": term(statement.subject),
         "object": term(statement.object),
         "attributes": {attribute.name: attribute.value.text for attribute in statement.attributes},
+        "held_back": statement.held_back,
     }

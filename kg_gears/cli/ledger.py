@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kg_gears.cli import terminal
-from kg_gears.cli.options import INPUT_HELP, TARGET_HELP, Content, DryRun, Verify, Yes, open_ledger, source_name
+from kg_gears.cli.options import INPUT_HELP, TARGET_HELP, Content, Link, Verify, Yes, open_ledger, source_name
 from kg_gears.cli.publish import publish_all
 from kg_gears.cli.settings import FIELDS, Chosen, takes
 from kg_gears.errors import UsageError
@@ -24,8 +24,12 @@ def ingest(
     inputs: Annotated[list[str] | None, typer.Argument(metavar="INPUT", help=INPUT_HELP)] = None,
     refresh: Annotated[bool, typer.Option("--refresh", help="Also redo the sources that are stale.")] = False,
     to: Annotated[list[str] | None, typer.Option(metavar="TARGET", help=f"Then publish here: {TARGET_HELP}")] = None,
-    content: Content = "all",
-    dry_run: DryRun = False,
+    content: Content = None,
+    link: Link = None,
+    dry_run: Annotated[
+        bool,
+        typer.Option("--dry-run", help="Show what would change in the targets of --to. The ledger is still written."),
+    ] = False,
     verify: Verify = False,
     yes: Yes = False,
 ) -> None:
@@ -49,13 +53,13 @@ def ingest(
         check_target(target)
     with open_ledger(chosen, create=bool(inputs)) as base:
         stored = _follow(partial(base.ingest, inputs or (), refresh=refresh), chosen)
-        published = publish_all(base, to or (), content=content, dry_run=dry_run, verify=verify, yes=yes)
+        published = publish_all(base, to or (), content=content, link=link, dry_run=dry_run, verify=verify, yes=yes)
     raise typer.Exit(0 if stored and published else 1)
 
 
-@takes("db", "mapping", "min_confidence")
+@takes("db", "mapping", "schema", "aliases", "gazetteer", "min_confidence")
 def remap(chosen: Chosen) -> None:
-    """Apply a new mapping or threshold without parsing again.
+    """Apply a new mapping, schema, alias file, gazetteer or threshold without parsing again.
 
     \b
     Example:
@@ -85,7 +89,7 @@ def remove(
 
 @takes("db")
 def status(chosen: Chosen) -> None:
-    """Show the ledger's counts, settings and stale sources.
+    """Show the ledger's counts, settings, stale sources and held-back statements.
 
     \b
     Example:

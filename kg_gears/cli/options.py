@@ -15,12 +15,22 @@ if TYPE_CHECKING:
     from kg_gears.knowledge_base import KnowledgeBase
 
 INPUT_HELP = "Text files, JSON Lines files, folders, or - for standard input."
-TARGET_HELP = "neo4j://HOST, bolt://HOST (or their +s forms), or a file: .ttl, .trig, .nq, .nt, .jsonld or .pl."
+TARGET_HELP = (
+    "neo4j://HOST, bolt://HOST (or their +s forms), "
+    "or a file: .ttl, .trig, .nq, .nt, .jsonld, .pl or .graphbrain.jsonl."
+)
 
 Inputs = Annotated[list[str], typer.Argument(metavar="INPUT", help=INPUT_HELP)]
 Content = Annotated[
-    Literal["all", "evidence", "statements"],
-    typer.Option(help="Everything, statements with what they rest on, or statements alone."),
+    Literal["all", "evidence", "statements"] | None,
+    typer.Option(
+        help="Everything, statements with what they rest on, or statements alone. "
+        "Default: evidence with a schema, else all."
+    ),
+]
+Link = Annotated[
+    bool | None,
+    typer.Option("--link/--no-link", help="Attach statements to Neo4j's curated nodes. Default: on with a schema."),
 ]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change in the target, and leave it alone.")]
 Verify = Annotated[bool, typer.Option("--verify", help="Compare everything in the target, not only what changed.")]

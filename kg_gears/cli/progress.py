@@ -9,7 +9,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.table import Column
 
 from kg_gears.cli import terminal
-from kg_gears.progress import following
+from kg_gears.progress import counting, following
 from kg_gears.reading import watching
 from kg_gears.records import Source
 
@@ -23,13 +23,14 @@ class Bar:
             TextColumn("{task.description}", markup=False, table_column=Column(max_width=40, no_wrap=True)),
             BarColumn(),
             TaskProgressColumn(),
+            TextColumn("{task.fields[count]}"),
             TimeElapsedColumn(),
             console=console,
             transient=True,
             redirect_stdout=False,
             disable=not console.is_interactive,
         )
-        self._task = self._progress.add_task("", total=None)
+        self._task = self._progress.add_task("", total=None, count="")
         self._start = self._end = 0
 
     def begin(self, source: Source, total: int) -> None:
@@ -42,6 +43,10 @@ class Bar:
     def reach(self, offset: int) -> None:
         # Parsing is most of the work; the last tenth stands for the later stages.
         self._progress.update(self._task, completed=self._start + 0.9 * offset)
+
+    def count(self, done: int, total: int) -> None:
+        self._progress.update(self._task, completed=done, total=total, count=f"{done:,} of {total:,} nodes")
+        self._progress.start()
 
     def pulse(self, label: str) -> None:
         """Shows work whose size is unknown."""
@@ -60,7 +65,7 @@ class Bar:
 def progress_bar() -> Iterator[Bar]:
     bar = Bar()
     try:
-        with watching(bar.begin), following(bar.reach):
+        with watching(bar.begin), following(bar.reach), counting(bar.count):
             yield bar
     finally:
         bar.hide()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kg_gears.cli import terminal
-from kg_gears.cli.options import TARGET_HELP, Content, DryRun, Verify, Yes, open_ledger
+from kg_gears.cli.options import TARGET_HELP, Content, DryRun, Link, Verify, Yes, open_ledger
 from kg_gears.cli.settings import Chosen, takes
 from kg_gears.errors import SinkError
 
@@ -21,12 +21,13 @@ if TYPE_CHECKING:
 def publish(
     targets: Annotated[list[str], typer.Argument(metavar="TARGET", help=TARGET_HELP)],
     chosen: Chosen,
-    content: Content = "all",
+    content: Content = None,
+    link: Link = None,
     dry_run: DryRun = False,
     verify: Verify = False,
     yes: Yes = False,
 ) -> None:
-    """Bring Neo4j or an RDF file up to date with the ledger.
+    """Bring Neo4j or a file up to date with the ledger.
 
     Neo4j's credentials come from NEO4J_USERNAME and NEO4J_PASSWORD, and its database from NEO4J_DATABASE.
 
@@ -40,7 +41,7 @@ def publish(
     for target in targets:
         check_target(target)
     with open_ledger(chosen) as base:
-        published = publish_all(base, targets, content=content, dry_run=dry_run, verify=verify, yes=yes)
+        published = publish_all(base, targets, content=content, link=link, dry_run=dry_run, verify=verify, yes=yes)
     raise typer.Exit(0 if published else 1)
 
 
@@ -63,14 +64,12 @@ def unpublish(
         _send(base.unpublish, target, dry_run=dry_run, yes=yes)
 
 
-def publish_all(
-    base: KnowledgeBase, targets: Iterable[str], *, content: Content, dry_run: bool, verify: bool, yes: bool
-) -> bool:
+def publish_all(base: KnowledgeBase, targets: Iterable[str], *, yes: bool, **options: object) -> bool:
     """Publishes to each target, whatever became of the others, and tells whether all went well."""
     succeeded = True
     for target in targets:
         try:
-            _send(base.publish, target, content=content, dry_run=dry_run, verify=verify, yes=yes)
+            _send(base.publish, target, yes=yes, **options)
         except SinkError as error:
             terminal.error(str(error))
             succeeded = False
@@ -80,6 +79,7 @@ def publish_all(
 def _send(action: Callable[..., PublishReport], target: str, *, yes: bool, **options: object) -> None:
     from kg_gears.cli import summaries
     from kg_gears.cli.progress import progress_bar
+    from kg_gears.knowledge_base import check_target
 
     with progress_bar() as bar:
 
@@ -90,9 +90,11 @@ def _send(action: Callable[..., PublishReport], target: str, *, yes: bool, **opt
             return typer.confirm(terminal.harmless(question), err=True)
 
         # Not the target as typed, which may hold a password.
-        bar.pulse("Updating the target")
+        bar.pulse(check_target(target))
         report = action(target, confirm=confirm, **options)
     if report.dry_run:
         terminal.show(*map(terminal.phrase, summaries.planned(report)))
     else:
         terminal.note(summaries.published(report))
+    for doubt in summaries.doubts(report):
+        terminal.note(doubt, style="yellow")

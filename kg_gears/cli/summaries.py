@@ -15,18 +15,21 @@ from kg_gears.cli.tables import table
 from kg_gears.cli.terminal import count, phrase
 from kg_gears.knowledge_base import IngestReport, PublishReport, StatusReport
 
-_STALE_SHOWN = 20
+_MOST_SHOWN = 20
+_COUNTED = {"related": "RELATED edges", "held_back": "held back"}
 
 
 def ingested(report: IngestReport, chosen: Chosen) -> str:
     actions, counts = Counter(outcome.action for outcome in report.outcomes), report.counts
     done = ", ".join(f"{number:,} {action}" for action, number in sorted(actions.items())) or "nothing to change"
+    held_back = count(counts.held_back, "statement")
     return (
         f"Sources: {done}.\n"
-        f"{ledger_path(chosen)} holds {count(counts.statements, 'statement')} and {count(counts.facts, 'fact')} "
+        f"{ledger_path(chosen)} holds {count(counts.statements, 'statement')}, "
+        f"{count(counts.related, 'RELATED edge')} and {count(counts.facts, 'fact')} "
         f"about {count(counts.entities, 'entity', 'entities')}, from {count(counts.sources, 'source')} "
         f"({count(counts.words, 'word')}; {counts.resolved:,} of {count(counts.anaphors, 'pronoun')} resolved)."
-    )
+    ) + (f"\nThe schema holds back {held_back}; `kg-gears status` says why." if counts.held_back else "")
 
 
 def published(report: PublishReport) -> str:
@@ -40,9 +43,23 @@ def published(report: PublishReport) -> str:
     parts = [
         f"{verb} {count(nodes, 'node')} and {count(edges, 'edge')}" for verb, nodes, edges in changes if nodes or edges
     ]
+    if report.linked:
+        parts.append(f"{'would link' if report.dry_run else 'linked'} to {count(report.linked, 'curated node')}")
+    if report.unlinked:
+        parts.append(f"{'would restore' if report.dry_run else 'restored'} {count(report.unlinked, 'curated node')}")
     if report.sources_removed:
         parts.append(f"{'would drop' if report.dry_run else 'dropped'} {count(len(report.sources_removed), 'source')}")
     return f"{report.target}: {'; '.join(parts)}."
+
+
+def doubts(report: PublishReport) -> Iterator[str]:
+    """What the curator has to decide."""
+    for it in report.ambiguities:
+        yield f"Ambiguous, so not linked: {it.name} may be {' or '.join(it.candidates)}."
+    if report.ambiguities:
+        yield "Such a node has no class label. Give its full name in --aliases, or its class in --gazetteer, and remap."
+    for one in report.conflicts:
+        yield f"Conflict: {one.attribute} of {one.name} stays {one.curated}, but the sources say {one.found}."
 
 
 def planned(report: PublishReport) -> Iterator[str]:
@@ -53,11 +70,19 @@ def planned(report: PublishReport) -> Iterator[str]:
 
 def status(report: StatusReport, chosen: Chosen) -> Iterator[RenderableType]:
     yield phrase(f"{ledger_path(chosen)}: collection {report.collection}, revision {report.revision}", "bold")
-    yield table(["", ""], ([name, f"{number:,}"] for name, number in asdict(report.counts).items()))
+    yield table(["", ""], ([_COUNTED.get(name, name), f"{it:,}"] for name, it in asdict(report.counts).items()))
     yield ""
+    if report.held_back:
+        yield phrase("Held back by the schema", "bold")
+        rows = ([f"{it.statements:,}", it.reason, it.example] for it in report.held_back)
+        yield table(["Statements", "Reason", "Example"], rows)
+        yield ""
     yield phrase("Settings", "bold")
-    settings = asdict(report.settings).items()
-    yield table(["", ""], ([name.replace("_", "-"), "auto" if it is None else str(it)] for name, it in settings))
+    unset = dict.fromkeys(("schema", "aliases", "gazetteer"), "none")
+    if report.min_confidence is not None:
+        unset["min_confidence"] = f"auto ({report.min_confidence:g})"
+    settings = {name: unset.get(name, "auto") if it is None else it for name, it in asdict(report.settings).items()}
+    yield table(["", ""], ([name.replace("_", "-"), str(it)] for name, it in settings.items()))
     yield ""
     if report.problem:
         yield phrase(f"What is stale cannot be told. {report.problem}", "yellow")
@@ -67,7 +92,7 @@ def status(report: StatusReport, chosen: Chosen) -> Iterator[RenderableType]:
         command = "remap" if all(stale.stage == "map" for stale in report.stale) else "ingest --refresh"
         where = f" --db {shlex.quote(chosen['db'])}" if "db" in chosen else ""
         yield phrase(f"{count(len(report.stale), 'stale source')}. To redo: kg-gears {command}{where}", "yellow")
-        listed = report.stale[:_STALE_SHOWN]
+        listed = report.stale[:_MOST_SHOWN]
         yield table(["", ""], ([source_name(it.uri, chosen), f"from the {it.stage} stage"] for it in listed))
         if len(report.stale) > len(listed):
             yield f"  and {len(report.stale) - len(listed):,} more"

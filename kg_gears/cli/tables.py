@@ -31,7 +31,8 @@ def extracted(findings: Findings) -> Iterator[RenderableType]:
         yield table(["Fact", "Subject", "Relation", "Object", "Qualifiers", "Confidence"], rows)
     if statements:
         yield ""
-        yield table(["Statement", "Confidence", "From"], _statement_rows(findings))
+        held_back = "Held back" if any(statement.held_back for statement in statements) else ""
+        yield table(["Statement", "Confidence", "From", held_back], _statement_rows(findings))
     yield ""
 
 
@@ -66,4 +67,5 @@ def _statement_rows(findings: Findings) -> Iterator[list[str]]:
         parts = [name(statement.subject), name(statement.object)]
         parts += [f"{attribute.name}: {attribute.value.text}" for attribute in statement.attributes]
         facts = " ".join(f"f{index + 1}" for index in statement.facts)
-        yield [f"{statement.predicate}({', '.join(parts)})", f"{statement.confidence:.2f}", facts]
+        reason = statement.held_back or ""
+        yield [f"{statement.predicate}({', '.join(parts)})", f"{statement.confidence:.2f}", facts, reason]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -41,6 +41,9 @@ def _decoder(kind: Any) -> Callable[[Any], Any]:
     if get_origin(kind) is tuple:
         item = _decoder(get_args(kind)[0])
         return lambda data: tuple(map(item, data))
+    if get_origin(kind) is Mapping:
+        entry = _decoder(get_args(kind)[1])
+        return lambda data: {key: entry(value) for key, value in data.items()}
     if get_origin(kind) in (UnionType, Union):
         (present,) = (_decoder(option) for option in get_args(kind) if option is not NoneType)
         return lambda data: None if data is None else present(data)

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kg_gears.errors import UsageError
-from kg_gears.fingerprints import rules
-from kg_gears.ledger import keys, loading
+from kg_gears.fingerprints import fingerprint, rules
+from kg_gears.ledger import fitting, keys, loading
 from kg_gears.ledger.codec import loads
 from kg_gears.ledger.nodes import Edge, Label, Node, Property, Ref, entity_node, role_of, statement_node
 from kg_gears.ledger.reports import Content
+from kg_gears.ledger.shares import EntityShare, StatementShare
 from kg_gears.ledger.store import Ledger
 from kg_gears.ledger.writing import ALL, EVIDENCE, STATEMENTS
 from kg_gears.records import Fact, Resolution
 
 _DETAILS = {"all": ALL, "evidence": EVIDENCE, "statements": STATEMENTS}
-_TABLES = {"Source": "sources", "Entity": "entities", "Statement": "statements"}
+_TABLES = {"Source": "sources", "Entity": "entities", "Statement": "admitted"}
 
 
 class Graph:
@@ -27,15 +28,17 @@ class Graph:
     It comes in units, which change independently: an entity, a statement, or a source with all that is inside it.
     """
 
-    def __init__(self, ledger: Ledger, content: Content = "all") -> None:
+    def __init__(self, ledger: Ledger, content: Content | None = None) -> None:
+        self.domain = ledger.domain()
+        self.content = content = content or ("evidence" if self.domain else "all")
         if content not in _DETAILS:
             raise UsageError(f"There is no content called {content!r}. Choose one of: {', '.join(_DETAILS)}.")
         with ledger.reading() as db:
             self._db = db
         self._detail = _DETAILS[content]
         self.collection = ledger.collection
-        # With other content, or other code, the same revision is another graph.
-        self._form = f"{content}:{rules('ledger', 'sinks')}"
+        # With other content, another schema or other code, the same revision is another graph.
+        self._form = f"{content}:{fingerprint(rules('ledger', 'sinks'), self.domain)}"
         self.bookmark = f"{self._form}:{ledger.revision().token}"
 
     def revision_of(self, bookmark: str | None) -> int | None:
@@ -46,22 +49,61 @@ class Graph:
 
     def units(self, label: Label) -> Iterator[str]:
         """The `kg_id`s of the sources, the entities or the statements."""
-        return (row[0] for row in self._db.execute(f"SELECT DISTINCT kg_id FROM {_TABLES[label]} ORDER BY kg_id"))
+        query = f"SELECT DISTINCT kg_id FROM {_TABLES[label]} WHERE {self._wanted(label)} ORDER BY kg_id"
+        return (row[0] for row in self._db.execute(query))
+
+    def size(self, label: Label, units: Iterable[str]) -> int:
+        """How many nodes these units have."""
+        if label != "Source":
+            return sum(1 for _ in units)
+        inside = " + ".join(
+            f"(SELECT count(*) FROM {table} WHERE source = sources.id AND detail <= {self._detail})"
+            for table in ("passages", "resolutions", "facts")
+        )
+        query = f"SELECT 1 + {inside} FROM sources WHERE kg_id = ?"
+        return sum(row[0] for unit in units for row in self._db.execute(query, [unit]))
 
     def changed(self, label: Label, since: int) -> Iterator[str]:
         """The units that may have come, changed or gone after a revision."""
         query = "SELECT kg_id FROM changes INDEXED BY changes_by_revision WHERE kind = ? AND revision > ?"
+        if label == "Statement" and self.domain:
+            return self._with_reclassed(row[0] for row in self._db.execute(query, [label, since]))
         return (row[0] for row in self._db.execute(query, [label, since]))
 
+    def _with_reclassed(self, statements: Iterable[str]) -> Iterator[str]:
+        """The attributes that an edge may have depend on the classes of its ends, which any source can change."""
+        query = "SELECT kg_id FROM admitted WHERE json_extract(share, '$.claims') NOT NULL"
+        return iter(sorted({*statements, *(row[0] for row in self._db.execute(query))}))
+
     def has(self, label: Label, kg_id: str) -> bool:
-        detail = f"AND detail <= {self._detail}" if label == "Entity" else ""
-        return bool(self._db.execute(f"SELECT 1 FROM {_TABLES[label]} WHERE kg_id = ? {detail}", [kg_id]).fetchone())
+        query = f"SELECT 1 FROM {_TABLES[label]} WHERE kg_id = ? AND {self._wanted(label)}"
+        return bool(self._db.execute(query, [kg_id]).fetchone())
+
+    def _wanted(self, label: Label) -> str:
+        return f"detail <= {self._detail}" if label == "Entity" else "TRUE"
+
+    def entity(self, kg_id: str) -> EntityShare | None:
+        return loading.entity_share(self._db, kg_id, self._detail, self.domain)
+
+    def statement(self, kg_id: str) -> StatementShare | None:
+        share = loading.statement_share(self._db, kg_id)
+        if not (share and share.claims and self.domain):
+            return share
+        subject, object_ = (loading.entity_class(self._db, end, self.domain) for end in (share.subject, share.object))
+        return fitting.fit_statement(share, self.domain, subject, object_)
+
+    def sentences(self, source: str) -> Iterator[tuple[str, str]]:
+        """The `kg_id` of each statement that a source supports, with a sentence that does, in reading order."""
+        query = """SELECT statements, text FROM sources JOIN facts ON facts.source = sources.id
+        JOIN passages ON passages.source = sources.id AND passages.position = passage
+        WHERE sources.kg_id = ? AND statements != '' ORDER BY facts.position"""
+        return ((kg_id, text) for supported, text in self._db.execute(query, [source]) for kg_id in supported.split())
 
     def nodes(self, label: Label, kg_id: str) -> Iterator[Node]:
         """A unit's nodes; none if it has gone."""
-        if label == "Entity" and (entity := loading.entity_share(self._db, kg_id, self._detail)):
+        if label == "Entity" and (entity := self.entity(kg_id)):
             yield entity_node(kg_id, entity)
-        elif label == "Statement" and (statement := loading.statement_share(self._db, kg_id)):
+        elif label == "Statement" and (statement := self.statement(kg_id)):
             yield statement_node(kg_id, statement)
         elif label == "Source":
             for row in self._db.execute("SELECT * FROM sources WHERE kg_id = ?", [kg_id]):

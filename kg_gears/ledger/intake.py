@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from kg_gears.errors import SourceError
+from kg_gears.ledger.admission import settle
 from kg_gears.ledger.reports import Action, Outcome, Stale
 from kg_gears.ledger.store import Entry, Ledger
 from kg_gears.ledger.writing import file_of
+from kg_gears.mapping.graphbrain import read_domain
 from kg_gears.pipeline import STAGES, Pipeline, Stage
 from kg_gears.reading import Unreadable
 from kg_gears.records import Findings, Source
@@ -25,6 +28,8 @@ class Intake:
 
     def run(self, items: Iterable[tuple[Source | Unreadable, bool]], *, refresh: bool) -> Iterator[Outcome]:
         """Takes sources, each with whether all the others of its file come too."""
+        schema = self._pipeline.settings.schema
+        self._ledger.store_domain(read_domain(Path(schema).expanduser()) if schema else None)
         # Whoever names a source along with a new setting wants the one applied to the other.
         redo = self._ledger.store_settings(self._pipeline.settings) or refresh
         seen: set[str] = set()
@@ -47,6 +52,7 @@ class Intake:
         for entry in self._ledger.differing(self._fingerprints):
             if entry.uri not in seen and (outcome := self._update(entry, refresh)).action != "unchanged":
                 yield outcome
+        settle(self._ledger)
 
     def _take(self, source: Source, redo: bool) -> Outcome:
         try:

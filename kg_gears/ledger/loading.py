@@ -8,11 +8,13 @@ import zlib
 from dataclasses import replace
 from typing import TypeVar
 
+from kg_gears.ledger import fitting
 from kg_gears.ledger.codec import loads, unpack
 from kg_gears.ledger.reports import Passage
-from kg_gears.ledger.shares import EntityShare, StatementShare
-from kg_gears.ledger.writing import ALL
-from kg_gears.records import Entity, Fact, Findings, Resolution, Source, Statement
+from kg_gears.ledger.shares import Claim, EntityShare, StatementShare, strongest
+from kg_gears.ledger.writing import ALL, STATEMENTS
+from kg_gears.mapping.graphbrain import Domain
+from kg_gears.records import Attribute, Entity, Fact, Findings, Resolution, Source, Statement
 
 T = TypeVar("T")
 
@@ -45,14 +47,41 @@ def passage(row: sqlite3.Row) -> Passage:
     return Passage(row["position"], start, start + len(text), text, row["resolved_text"] or text)
 
 
-def entity_share(db: sqlite3.Connection, kg_id: str, detail: int = ALL) -> EntityShare | None:
+def entity_share(db: sqlite3.Connection, kg_id: str, detail: int, domain: Domain | None) -> EntityShare | None:
     """What all the sources say of an entity, if any of them needs it at this level of detail."""
-    rows = db.execute("SELECT detail, record FROM entities WHERE kg_id = ?", [kg_id]).fetchall()
-    if all(row["detail"] > detail for row in rows):
+    least, share = _votes(db, kg_id, domain)
+    if least > detail:
         return None
-    return EntityShare.merge([EntityShare.of(loads(Entity, row["record"])) for row in rows])
+    stated = None
+    if least == STATEMENTS:
+        rows = db.execute("SELECT share FROM admitted WHERE subject = ?", [kg_id])
+        own = [loads(StatementShare, row[0]) for row in rows]
+        # In GraphBRAIN a value can only be an attribute.
+        claims = (
+            Claim(Attribute(it.predicate, it.value), it.confidence)
+            for it in own
+            if it.value and (it.is_property or domain)
+        )
+        share, stated = replace(share, claims=strongest(claims)), {it.predicate for it in own}
+    return fitting.fit_entity(share, domain, stated) if domain else share
+
+
+def entity_name(db: sqlite3.Connection, kg_id: str | None) -> str:
+    return _votes(db, kg_id, None)[1].name
+
+
+def entity_class(db: sqlite3.Connection, kg_id: str | None, domain: Domain) -> str | None:
+    return _votes(db, kg_id, domain)[1].class_name
 
 
 def statement_share(db: sqlite3.Connection, kg_id: str) -> StatementShare | None:
-    rows = db.execute("SELECT share FROM statements WHERE kg_id = ?", [kg_id]).fetchall()
+    rows = db.execute("SELECT share FROM admitted WHERE kg_id = ?", [kg_id]).fetchall()
     return StatementShare.merge([loads(StatementShare, row[0]) for row in rows]) if rows else None
+
+
+def _votes(db: sqlite3.Connection, kg_id: str | None, domain: Domain | None) -> tuple[int, EntityShare]:
+    """The least detail that publishes an entity, and its names and classes."""
+    rows = db.execute("SELECT detail, record FROM entities WHERE kg_id = ?", [kg_id]).fetchall()
+    share = EntityShare.merge([EntityShare.of(loads(Entity, row["record"])) for row in rows])
+    least = min((row["detail"] for row in rows), default=ALL + 1)
+    return least, fitting.with_hierarchy(share, domain) if domain else share

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from kg_gears.ledger.shares import EntityShare, Share, StatementShare
-from kg_gears.records import Argument, Fact, Value
+from kg_gears.mapping.graphbrain import name_attributes
+from kg_gears.records import Argument, Attribute, Fact, Value
 
 Label = Literal["Source", "Passage", "Resolution", "Fact", "Entity", "Statement"]
 Property = str | int | float | bool | list[str] | None
@@ -26,12 +28,16 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A node, with the edges that come and go with it. A shared one has the `share` that it was made from."""
+    """A node, with the edges that come and go with it. A shared one has the `share` that it was made from.
+
+    `labels` are an entity's class and its GraphBRAIN domains.
+    """
 
     ref: Ref
     properties: dict[str, Property]
     edges: tuple[Edge, ...] = ()
     share: Share | None = None
+    labels: tuple[str, ...] = ()
 
 
 def role_of(fact: Fact, argument: Argument) -> str:
@@ -39,9 +45,19 @@ def role_of(fact: Fact, argument: Argument) -> str:
 
 
 def entity_node(kg_id: str, share: EntityShare) -> Node:
-    name = share.name
-    properties: dict[str, Property] = {"kg_name": name, "name": name, "class": share.class_name}
-    return Node(Ref("Entity", kg_id), properties | {"aliases": share.other_names}, share=share)
+    name, class_name = share.name, share.class_name
+    properties: dict[str, Property] = {
+        "kg_name": name,
+        **name_attributes(name, "" if share.unlabelled else share.naming),
+        "class": class_name,
+        "aliases": share.other_names,
+    }
+    labels = (class_name, *share.domains) if class_name and not share.unlabelled else ()
+    return Node(Ref("Entity", kg_id), properties | entity_attributes(share), (), share, labels)
+
+
+def entity_attributes(share: EntityShare) -> dict[str, Property]:
+    return _properties(share.attributes, ("name", "class", "aliases", share.naming)) if share.claims else {}
 
 
 def statement_node(kg_id: str, share: StatementShare) -> Node:
@@ -53,16 +69,22 @@ def statement_node(kg_id: str, share: StatementShare) -> Node:
         "confidence": share.confidence,
         "wikidata": share.wikidata,
     }
-    attributes: dict[str, Property] = {
-        f"attribute_{each.name}" if each.name in own or each.name.startswith("kg_") else each.name: _native(each.value)
-        for each in share.attributes
-    }
+    attributes = _properties(share.attributes, own)
     edges = [Edge("SUBJECT", ref, subject)]
     if share.object:
         end = Ref("Entity", share.object)
         on_edge: dict[str, Property] = {"kg_id": kg_id, "confidence": share.confidence, **attributes}
-        edges += [Edge("OBJECT", ref, end), Edge(share.predicate, subject, end, tuple(on_edge.items()))]
+        edges.append(Edge("OBJECT", ref, end))
+        if not share.curated:
+            edges.append(Edge(share.predicate, subject, end, tuple(on_edge.items())))
     return Node(ref, own | attributes, tuple(edges), share)
+
+
+def _properties(attributes: Iterable[Attribute], taken: Collection[str]) -> dict[str, Property]:
+    return {
+        f"attribute_{it.name}" if it.name in taken or it.name.startswith("kg_") else it.name: _native(it.value)
+        for it in attributes
+    }
 
 
 def _native(value: Value) -> Property:

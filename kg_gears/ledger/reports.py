@@ -14,7 +14,10 @@ Action = Literal["added", "updated", "refreshed", "remapped", "unchanged", "remo
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """The size of a ledger. `resolved` counts the `anaphors` that have a referent."""
+    """The size of a ledger. `resolved` counts the `anaphors` that have a referent.
+
+    `related` counts the facts that are RELATED edges. The statements that are `held_back` are not among `statements`.
+    """
 
     sources: int
     words: int
@@ -24,6 +27,8 @@ class Counts:
     facts: int
     entities: int
     statements: int
+    related: int
+    held_back: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +54,30 @@ class IngestReport:
         return tuple(outcome for outcome in self.outcomes if outcome.action == "failed")
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Ambiguity:
+    """An entity that may be one of these curated nodes, and so was linked to none."""
+
+    name: str
+    candidates: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Conflict:
+    """A value that the sources give and the target's curator does not. The curated one stays."""
+
+    name: str
+    attribute: str
+    curated: str
+    found: str
+
+
 @dataclass(frozen=True, slots=True)
 class PublishReport:
-    """What changed in a target, or would in a dry run. A file that changes at all has every node written."""
+    """What changed in a target, or would in a dry run. A file that changes at all has every node written.
+
+    `linked` counts the curated nodes that stand for entities, and `unlinked` those that no longer do.
+    """
 
     target: str
     dry_run: bool = False
@@ -61,10 +87,14 @@ class PublishReport:
     nodes_deleted: int = 0
     edges_written: int = 0
     edges_deleted: int = 0
+    linked: int = 0
+    unlinked: int = 0
+    ambiguities: tuple[Ambiguity, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
 
     @property
     def changed(self) -> bool:
-        counts = (self.nodes_written, self.nodes_deleted, self.edges_written, self.edges_deleted)
+        counts = (self.nodes_written, self.nodes_deleted, self.edges_written, self.edges_deleted, self.unlinked)
         return any(counts) or bool(self.sources_removed)
 
 
@@ -77,8 +107,17 @@ class Stale:
 
 
 @dataclass(frozen=True, slots=True)
+class HeldBack:
+    """How many statements fail the schema for one reason."""
+
+    reason: str
+    statements: int
+    example: str
+
+
+@dataclass(frozen=True, slots=True)
 class StatusReport:
-    """`problem` says why staleness is unknown, as when the mapping file has a mistake."""
+    """`problem` says why staleness and the threshold in force are unknown, as when the mapping has a mistake."""
 
     collection: str
     revision: int
@@ -86,6 +125,8 @@ class StatusReport:
     counts: Counts
     stale: tuple[Stale, ...]
     problem: str | None = None
+    min_confidence: float | None = None
+    held_back: tuple[HeldBack, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +163,10 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """A statement with all its evidence, surest first, or else one fact that supports no statement."""
+    """A statement with all its evidence, surest first, or else one fact that supports no statement.
+
+    Such a fact is a RELATED edge, unless `no_edge` says why not.
+    """
 
     kind: Literal["statement", "fact"]
     kg_id: str
@@ -132,3 +176,4 @@ class Explanation:
     confidence: float
     evidence: tuple[Evidence, ...]
     attributes: tuple[Attribute, ...] = ()
+    no_edge: str | None = None

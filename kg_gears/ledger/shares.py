@@ -18,47 +18,17 @@ _WEIGHTS: tuple[Basis, ...] = get_args(Basis)
 
 @dataclass(frozen=True, slots=True, order=True)
 class Vote:
-    """How many sources give an entity this name and class, on this basis. No class is the empty string."""
+    """How many sources give an entity this name and class, on this basis. No class is the empty string.
+
+    With a schema, `above` has the class's ancestors, and `naming` the attribute besides `name` that holds the name.
+    """
 
     name: str
     class_name: str
     basis: Basis
     sources: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class EntityShare:
-    votes: tuple[Vote, ...]
-    aliases: tuple[str, ...] = ()
-
-    @staticmethod
-    def of(entity: Entity) -> EntityShare:
-        return EntityShare((Vote(entity.name, entity.class_name or "", entity.basis),), entity.aliases)
-
-    @staticmethod
-    def merge(shares: Sequence[EntityShare]) -> EntityShare:
-        tally: Counter[Vote] = Counter()
-        for share in shares:
-            for vote in share.votes:
-                tally[Vote(vote.name, vote.class_name, vote.basis)] += vote.sources
-        votes = sorted(Vote(vote.name, vote.class_name, vote.basis, count) for vote, count in tally.items())
-        return EntityShare(tuple(votes), tuple(sorted({alias for share in shares for alias in share.aliases})))
-
-    @property
-    def name(self) -> str:
-        return _winner((vote.name, vote.sources) for vote in self.votes)
-
-    @property
-    def other_names(self) -> list[str]:
-        return sorted({*self.aliases, *(vote.name for vote in self.votes)} - {self.name})
-
-    @property
-    def class_name(self) -> str | None:
-        """The user's word, then the text's evidence, then the tagger's; among equals, that of most sources."""
-        for basis in _WEIGHTS:
-            if votes := [(v.class_name, v.sources) for v in self.votes if v.basis == basis and v.class_name]:
-                return _winner(votes)
-        return None
+    above: tuple[str, ...] = ()
+    naming: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +40,73 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
+class EntityShare:
+    """`domains` are the schemas that it is an instance of. An `unlabelled` one must not pass for one of its class."""
+
+    votes: tuple[Vote, ...]
+    aliases: tuple[str, ...] = ()
+    named: bool = True
+    claims: tuple[Claim, ...] = ()
+    domains: tuple[str, ...] = ()
+    unlabelled: bool = False
+
+    @staticmethod
+    def of(entity: Entity) -> EntityShare:
+        return EntityShare((Vote(entity.name, entity.class_name or "", entity.basis),), entity.aliases, entity.named)
+
+    @staticmethod
+    def merge(shares: Sequence[EntityShare]) -> EntityShare:
+        tally: Counter[Vote] = Counter()
+        for share in shares:
+            for vote in share.votes:
+                tally[replace(vote, sources=1)] += vote.sources
+        return EntityShare(
+            tuple(sorted(replace(vote, sources=count) for vote, count in tally.items())),
+            tuple(sorted({alias for share in shares for alias in share.aliases})),
+            any(share.named for share in shares),
+            strongest(claim for share in shares for claim in share.claims),
+            tuple(sorted({domain for share in shares for domain in share.domains})),
+            all(share.unlabelled for share in shares),
+        )
+
+    @property
+    def name(self) -> str:
+        return _winner((vote.name, vote.sources) for vote in self.votes)
+
+    @property
+    def other_names(self) -> list[str]:
+        return sorted({*self.aliases, *(vote.name for vote in self.votes)} - {self.name})
+
+    @property
+    def basis(self) -> Basis:
+        """The user's word, then the text's evidence, then the tagger's."""
+        return min((vote.basis for vote in self.votes if vote.class_name), key=_WEIGHTS.index, default="none")
+
+    @property
+    def class_name(self) -> str | None:
+        """That of most sources on the best basis. A vote for a class is also one for any below it that has a vote."""
+        basis = self.basis
+        votes = [vote for vote in self.votes if vote.basis == basis and vote.class_name]
+        lineages = {(vote.class_name, *vote.above) for vote in votes}
+        support = [(line[0], vote.sources) for line in lineages for vote in votes if vote.class_name in line]
+        return _winner(support) if support else None
+
+    @property
+    def naming(self) -> str:
+        class_name = self.class_name
+        return max((vote.naming for vote in self.votes if vote.class_name == class_name), default="")
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        return tuple(claim.attribute for claim in self.claims)
+
+
+@dataclass(frozen=True, slots=True)
 class StatementShare:
-    """`subject` and `object` are the `kg_id`s of entities; a statement has an object or a value."""
+    """`subject` and `object` are the `kg_id`s of entities; a statement has an object or a value.
+
+    It is `curated` where the target has its edge already, or one that it contradicts, and so it makes none.
+    """
 
     predicate: str
     subject: str
@@ -81,6 +116,8 @@ class StatementShare:
     claims: tuple[Claim, ...] = ()
     wikidata: str | None = None
     iri: str | None = None
+    is_property: bool = False
+    curated: bool = False
 
     @staticmethod
     def of(statement: Statement, entities: dict[str, str]) -> StatementShare:
@@ -93,16 +130,16 @@ class StatementShare:
             tuple(Claim(attribute, statement.confidence) for attribute in statement.attributes),
             statement.wikidata,
             statement.iri,
+            statement.is_property,
         )
 
     @staticmethod
     def merge(shares: Sequence[StatementShare]) -> StatementShare:
-        """Where shares disagree about an attribute, the surest wins, and then the most precise."""
-        claims = sorted((claim for share in shares for claim in share.claims), key=_strength)
         return replace(
             shares[0],
             confidence=max(share.confidence for share in shares),
-            claims=tuple({claim.attribute.name: claim for claim in claims}.values()),
+            claims=strongest(claim for share in shares for claim in share.claims),
+            is_property=any(share.is_property for share in shares),
             wikidata=min((share.wikidata for share in shares if share.wikidata), default=None),
             iri=min((share.iri for share in shares if share.iri), default=None),
         )
@@ -113,6 +150,11 @@ class StatementShare:
 
 
 Share = EntityShare | StatementShare
+
+
+def strongest(claims: Iterable[Claim]) -> tuple[Claim, ...]:
+    """One for each attribute. Where they disagree, the surest wins, and then the most precise."""
+    return tuple({claim.attribute.name: claim for claim in sorted(claims, key=_strength)}.values())
 
 
 def _winner(votes: Iterable[tuple[str, int]]) -> str:

@@ -8,17 +8,21 @@ import secrets
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from kg_gears.errors import LedgerError, UsageError
 from kg_gears.ledger import keys, loading, stored_settings, tables, writing
+from kg_gears.ledger.codec import dumps, loads
 from kg_gears.ledger.reports import Counts
+from kg_gears.mapping.graphbrain import Domain
 from kg_gears.pipeline import Stage
 from kg_gears.records import Findings
 from kg_gears.settings import Settings
 
 _WAIT_SECONDS = 5.0
+_ENTRIES = "SELECT uri, digest, title, fingerprints, min_confidence FROM sources"
 _FIXES = {
     "SQLITE_BUSY": "Another process is writing to it. Let that finish, then run this again.",
     "SQLITE_FULL": "Free some disk space, then run this again.",
@@ -41,6 +45,11 @@ class Entry(NamedTuple):
     digest: str
     title: str | None
     fingerprints: dict[Stage, str]
+    min_confidence: float
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    return Entry(row[0], row[1], row[2], json.loads(row[3]), row[4])
 
 
 class Ledger:
@@ -79,7 +88,9 @@ class Ledger:
                 if (version := tables.format_of(db, self.path)) < len(tables.MIGRATIONS):
                     tables.migrate(db, self.path, version)
                 name = collection or f"kg-{secrets.token_hex(4)}"
-                db.execute("INSERT OR IGNORE INTO meta VALUES ('collection', ?), ('settings', '{}')", [name])
+                db.execute(
+                    "INSERT OR IGNORE INTO meta VALUES ('collection', ?), ('settings', '{}'), ('domain', '')", [name]
+                )
                 self._advance()
         self.collection = self._meta("collection")
         if collection not in (None, self.collection):
@@ -143,20 +154,31 @@ class Ledger:
                 db.execute("UPDATE meta SET value = ? WHERE name = 'settings'", [text])
         return changed
 
+    def domain(self) -> Domain | None:
+        """The schema that the statements were checked against. It is kept whole, so publishing needs no file."""
+        text = self._meta("domain")
+        return loads(Domain, text) if text else None
+
+    def store_domain(self, domain: Domain | None) -> None:
+        text = dumps(replace(domain, files=())) if domain else ""
+        if text != self._meta("domain"):
+            with self._writing() as db:
+                db.execute("UPDATE meta SET value = ? WHERE name = 'domain'", [text])
+
     def uri(self, given: str) -> str:
         return keys.relative(given, self._folder)
 
     def entry(self, uri: str) -> Entry | None:
         with self.reading() as db:
-            row = db.execute("SELECT digest, title, fingerprints FROM sources WHERE uri = ?", [uri]).fetchone()
-        return Entry(uri, row[0], row[1], json.loads(row[2])) if row else None
+            row = db.execute(f"{_ENTRIES} WHERE uri = ?", [uri]).fetchone()
+        return _entry(row) if row else None
 
     def differing(self, fingerprints: Mapping[Stage, str]) -> list[Entry]:
         """The sources that were analysed with other fingerprints."""
         with self.reading() as db:
-            query = "SELECT uri, digest, title, fingerprints FROM sources WHERE fingerprints != ? ORDER BY uri"
+            query = f"{_ENTRIES} WHERE fingerprints != ? ORDER BY uri"
             rows = db.execute(query, [json.dumps(fingerprints, sort_keys=True)])
-            return [Entry(row[0], row[1], row[2], json.loads(row[3])) for row in rows]
+            return [_entry(row) for row in rows]
 
     def in_file(self, file: str) -> list[str]:
         with self.reading() as db:
@@ -200,6 +222,8 @@ class Ledger:
                 """SELECT (SELECT count(*) FROM sources), (SELECT coalesce(sum(words), 0) FROM sources),
                 (SELECT count(*) FROM passages), (SELECT count(*) FROM resolutions),
                 (SELECT count(*) FROM resolutions WHERE status = 'resolved'), (SELECT count(*) FROM facts),
-                (SELECT count(DISTINCT kg_id) FROM entities), (SELECT count(DISTINCT kg_id) FROM statements)"""
+                (SELECT count(DISTINCT kg_id) FROM entities), (SELECT count(DISTINCT kg_id) FROM admitted),
+                (SELECT count(*) FROM facts WHERE related),
+                (SELECT count(DISTINCT kg_id) FROM statements WHERE held_back NOT NULL)"""
             ).fetchone()
         return Counts(*row)

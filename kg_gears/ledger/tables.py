@@ -20,7 +20,7 @@ CREATE INDEX changes_by_revision ON changes (kind, revision);
 CREATE TABLE sources (
     id INTEGER PRIMARY KEY AUTOINCREMENT, kg_id TEXT NOT NULL UNIQUE, uri TEXT NOT NULL UNIQUE, file TEXT NOT NULL,
     name TEXT NOT NULL, title TEXT, digest TEXT NOT NULL, words INTEGER NOT NULL, fingerprints TEXT NOT NULL,
-    record TEXT NOT NULL);
+    record TEXT NOT NULL, min_confidence REAL NOT NULL);
 CREATE INDEX sources_by_file ON sources (file);
 CREATE TABLE analyses (
     source INTEGER PRIMARY KEY REFERENCES sources, analysis BLOB NOT NULL, resolved_text BLOB NOT NULL);
@@ -35,7 +35,7 @@ CREATE TABLE resolutions (
 CREATE TABLE facts (
     id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources, position INTEGER NOT NULL, key TEXT NOT NULL,
     kg_id TEXT NOT NULL, passage INTEGER NOT NULL, statements TEXT NOT NULL, related INTEGER NOT NULL,
-    detail INTEGER NOT NULL, record TEXT NOT NULL, UNIQUE (source, position));
+    detail INTEGER NOT NULL, record TEXT NOT NULL, held_back TEXT, UNIQUE (source, position));
 CREATE INDEX facts_by_id ON facts (kg_id);
 CREATE VIRTUAL TABLE search USING fts5 (
     words, tokenize = 'porter unicode61 remove_diacritics 2', detail = none, columnsize = 0);
@@ -45,8 +45,10 @@ CREATE TABLE entities (
 CREATE INDEX entities_by_id ON entities (kg_id);
 CREATE TABLE statements (
     source INTEGER NOT NULL REFERENCES sources, position INTEGER NOT NULL, kg_id TEXT NOT NULL,
-    share TEXT NOT NULL, record TEXT NOT NULL, PRIMARY KEY (source, position));
+    share TEXT NOT NULL, record TEXT NOT NULL, subject TEXT NOT NULL, held_back TEXT, PRIMARY KEY (source, position));
 CREATE INDEX statements_by_id ON statements (kg_id);
+CREATE INDEX statements_by_subject ON statements (subject);
+CREATE VIEW admitted AS SELECT * FROM statements WHERE held_back IS NULL;
 """
 
 # Format N is what the first N scripts make. Add a script to change the tables; never edit a released one.

@@ -15,7 +15,7 @@ from kg_gears.ledger.nodes import role_of
 from kg_gears.ledger.reports import Dependency, Evidence, Explanation, Passage
 from kg_gears.records import Fact, Resolution, Statement
 
-_FACTS = "SELECT facts.*, uri, title FROM facts JOIN sources ON sources.id = source WHERE "
+_FACTS = "SELECT facts.*, uri, title, min_confidence FROM facts JOIN sources ON sources.id = source WHERE "
 _MATCHING = (
     "facts.id IN (SELECT rowid FROM search WHERE search MATCH :words UNION SELECT id FROM facts WHERE kg_id = :id)"
 )
@@ -27,10 +27,10 @@ def explain(db: sqlite3.Connection, text: str, limit: int | None) -> tuple[Expla
     if not words:
         raise UsageError(f"{text!r} has no word to look for. Give a name or some words of a fact, such as Ada wrote.")
     asked: dict[str, object] = {"words": words, "id": text.strip().encode(errors="replace").decode()}
-    statements = {row[0] for row in db.execute("SELECT kg_id FROM statements WHERE kg_id = :id", asked)}
+    statements = {row[0] for row in db.execute("SELECT kg_id FROM admitted WHERE kg_id = :id", asked)}
     for (supported,) in db.execute(f"SELECT statements FROM facts WHERE {_MATCHING} AND statements != ''", asked):
         statements.update(supported.split())
-    surest = "SELECT max(json_extract(share, '$.confidence')) FROM statements WHERE kg_id = ?"
+    surest = "SELECT max(json_extract(share, '$.confidence')) FROM admitted WHERE kg_id = ?"
     ranked = sorted(
         _narrowed(db, statements, text), key=lambda kg_id: (-db.execute(surest, [kg_id]).fetchone()[0], kg_id)
     )
@@ -48,16 +48,11 @@ def _narrowed(db: sqlite3.Connection, statements: set[str], text: str) -> set[st
 
 
 def _statement(db: sqlite3.Connection, kg_id: str) -> Explanation:
-    def name(entity: str | None) -> str:
-        share = loading.entity_share(db, entity or "")
-        assert share, "A source that has a statement has its entities."
-        return share.name
-
     share = loading.statement_share(db, kg_id)
     assert share
     places = {
         (source, position)
-        for source, record in db.execute("SELECT source, record FROM statements WHERE kg_id = ?", [kg_id])
+        for source, record in db.execute("SELECT source, record FROM admitted WHERE kg_id = ?", [kg_id])
         for position in loads(Statement, record).facts
     }
     evidence = sorted(
@@ -67,7 +62,8 @@ def _statement(db: sqlite3.Connection, kg_id: str) -> Explanation:
         ),
         key=lambda each: (-each.fact.confidence, each.uri),
     )
-    subject, end = name(share.subject), share.value.text if share.value else name(share.object)
+    subject = loading.entity_name(db, share.subject)
+    end = share.value.text if share.value else loading.entity_name(db, share.object)
     return Explanation(
         "statement", kg_id, subject, share.predicate, end, share.confidence, tuple(evidence), share.attributes
     )
@@ -77,7 +73,22 @@ def _fact(db: sqlite3.Connection, row: sqlite3.Row) -> Explanation:
     evidence = _evidence(db, row)
     fact = evidence.fact
     end = fact.object.text if fact.object else None
-    return Explanation("fact", row["kg_id"], fact.subject.text, fact.relation.text, end, fact.confidence, (evidence,))
+    words = (fact.subject.text, fact.relation.text, end)
+    return Explanation("fact", row["kg_id"], *words, fact.confidence, (evidence,), no_edge=_no_edge(fact, row))
+
+
+def _no_edge(fact: Fact, row: sqlite3.Row) -> str | None:
+    if row["related"]:
+        return None
+    if fact.negated:
+        return "it is negated"
+    if fact.modality != "asserted":
+        return f"it is {fact.modality}, not asserted"
+    if fact.confidence < row["min_confidence"]:
+        return f"it is under the threshold of {row['min_confidence']:g}"
+    if row["held_back"]:
+        return f"it is held back by the schema: {row['held_back']}"
+    return "no rule maps it, and its subject and object are not two named entities"
 
 
 def _evidence(db: sqlite3.Connection, row: sqlite3.Row) -> Evidence:

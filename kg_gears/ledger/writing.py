@@ -37,9 +37,13 @@ class Rows:
         self._statement_ids = [keys.statement_id(each, self._entity_ids) for each in findings.statements]
         self._resolutions = {each.anaphor.start: each for each in findings.resolutions}
         self._supported: dict[int, list[int]] = {}
+        self._held_back: dict[int, str] = {}
         for position, statement in enumerate(findings.statements):
             for fact in statement.facts:
-                self._supported.setdefault(fact, []).append(position)
+                if statement.held_back:
+                    self._held_back.setdefault(fact, statement.held_back)
+                else:
+                    self._supported.setdefault(fact, []).append(position)
         self._trace_evidence()
         self._words = [self._search_words(position, fact) for position, fact in enumerate(findings.facts)]
         self._rows: dict[str, list[Row]] = {
@@ -56,10 +60,11 @@ class Rows:
         details = (source.title, source.digest, len(source.text.split()), fingerprints, dumps(replace(source, text="")))
         # The row stays, and with it the number that anything else may know the source by.
         ((number,),) = db.execute(
-            """INSERT INTO sources VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (uri) DO UPDATE
-            SET file = ?3, name = ?4, title = ?5, digest = ?6, words = ?7, fingerprints = ?8, record = ?9
+            """INSERT INTO sources VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+            ON CONFLICT (uri) DO UPDATE
+            SET file = ?3, name = ?4, title = ?5, digest = ?6, words = ?7, fingerprints = ?8, record = ?9, min_confidence = ?10
             RETURNING id""",
-            (self._kg_id, source.uri, file_of(source), source.id, *details),
+            (self._kg_id, source.uri, file_of(source), source.id, *details, self._min_confidence),
         )
         _clear(db, number, revision)
         for table, rows in self._rows.items():
@@ -132,9 +137,10 @@ class Rows:
                 keys.within(self._kg_id, "fact", key),
                 self._passage_at(fact.relation.head),
                 " ".join(statements),
-                not statements and self._relates_names(fact),
+                not statements and position not in self._held_back and self._relates_names(fact),
                 EVIDENCE if statements else ALL,
                 dumps(fact),
+                self._held_back.get(position),
             )
 
     def _relates_names(self, fact: Fact) -> bool:
@@ -143,7 +149,8 @@ class Rows:
         return len(named) == 2 and fact.holds(self._min_confidence)
 
     def _entity_rows(self) -> Iterator[Row]:
-        ends = {term.entity for each in self._findings.statements for term in (each.subject, each.object)}
+        admitted = (each for each in self._findings.statements if not each.held_back)
+        ends = {term.entity for each in admitted for term in (each.subject, each.object)}
         for position, (key, entity) in enumerate(self._entities.items()):
             detail = STATEMENTS if key in ends else EVIDENCE if key in self._evident_entities else ALL
             yield position, key, self._entity_ids[key], detail, dumps(entity)
@@ -151,7 +158,8 @@ class Rows:
     def _statement_rows(self) -> Iterator[Row]:
         for position, statement in enumerate(self._findings.statements):
             share = StatementShare.of(statement, self._entity_ids)
-            yield position, self._statement_ids[position], dumps(share), dumps(statement)
+            kg_id = self._statement_ids[position]
+            yield position, kg_id, dumps(share), dumps(statement), share.subject, statement.held_back
 
     def _search_words(self, position: int, fact: Fact) -> str:
         """What `why` finds a fact by: its own words, its entities' names, and its statements' predicates."""

@@ -19,8 +19,11 @@ class Sink(Protocol):
     def name(self) -> str:
         """The target as it may be shown, with no password in it."""
 
-    def publish(self, graph: Graph, *, dry_run: bool, verify: bool, approve: Approve) -> PublishReport:
-        """Makes the target hold `graph`. With `verify` it trusts nothing that it recorded there."""
+    def publish(self, graph: Graph, *, dry_run: bool, verify: bool, link: bool, approve: Approve) -> PublishReport:
+        """Makes the target hold `graph`.
+
+        With `verify` it trusts nothing that it recorded there. With `link` it uses any curated nodes that it has.
+        """
 
     def unpublish(self, collection: str, *, dry_run: bool, approve: Approve) -> PublishReport:
         """Takes back what `collection` contributed, and nothing else."""

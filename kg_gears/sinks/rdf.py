@@ -13,7 +13,7 @@ from kg_gears.errors import SinkError
 from kg_gears.ledger import keys
 from kg_gears.ledger.graph import Graph
 from kg_gears.ledger.nodes import Edge, Node, Property, Ref
-from kg_gears.ledger.shares import StatementShare
+from kg_gears.ledger.shares import EntityShare, StatementShare
 from kg_gears.records import Value
 
 PREFIXES = {
@@ -31,14 +31,12 @@ Triple = tuple[NamedNode, NamedNode, NamedNode | Literal]
 
 # A property that is not listed becomes kg:<its name>; one listed as None is written in some other way.
 _PROPERTIES = {
-    "kg_name": "rdfs:label",
-    "aliases": "skos:altLabel",
     "title": "rdfs:label",
     "resolved_text": "kg:resolvedText",
     "attributed_to": "kg:attributedTo",
     **{name: f"kg:{name}Text" for name in ("subject", "object", "referent")},
     "qualifiers": "kg:qualifierText",
-    **dict.fromkeys(("name", "class", "collection", "start", "end", "text", "anaphor")),
+    **dict.fromkeys(("collection", "start", "end", "text", "anaphor")),
 }
 _EDGES = {
     "SUBJECT": "kg:subject",
@@ -83,9 +81,15 @@ def describe(graph: Graph) -> Iterator[tuple[Node, NamedNode | None, Iterator[Tr
 
 
 def _entity(node: Node) -> Iterator[Triple]:
-    if class_name := node.properties["class"]:
-        yield _iri(node.ref), term("rdf:type"), term(f"term:{class_name}")
-    yield from _typed_properties(node)
+    """Its attributes are written as the plain triples of their statements."""
+    share, entity = node.share, _iri(node.ref)
+    assert isinstance(share, EntityShare)
+    if class_name := share.class_name:
+        yield entity, term("rdf:type"), term(f"term:{class_name}")
+    yield entity, term("rdf:type"), term("kg:Entity")
+    yield entity, term("rdfs:label"), Literal(share.name)
+    for name in share.other_names:
+        yield entity, term("skos:altLabel"), Literal(name)
 
 
 def _statement(node: Node) -> Iterator[Triple]:

@@ -14,10 +14,12 @@ def dataset(graph: Graph) -> rdflib.Dataset:
     result = rdflib.Dataset(default_union=True)
     for prefix, namespace in rdf.PREFIXES.items():
         result.bind(prefix, namespace)
+    # `Dataset.add` would go through rdflib's own deprecated `default_context`.
+    default = result.graph(rdflib.graph.DATASET_DEFAULT_GRAPH_ID)
     for triple in rdf.header(graph.collection):
-        result.add(_triple(triple))
+        default.add(_triple(triple))
     for _, name, triples in rdf.describe(graph):
-        target = result.graph(rdflib.URIRef(name.value) if name else rdflib.graph.DATASET_DEFAULT_GRAPH_ID)
+        target = result.graph(rdflib.URIRef(name.value)) if name else default
         for triple in triples:
             target.add(_triple(triple))
     return result

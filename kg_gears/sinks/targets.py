@@ -15,6 +15,7 @@ BUILT_IN = {
     **dict.fromkeys(_SCHEMES, "kg_gears.sinks.neo4j:Neo4jSink"),
     **dict.fromkeys((".ttl", ".trig", ".nq", ".nt", ".jsonld"), "kg_gears.sinks.rdf_file:RdfFileSink"),
     ".pl": "kg_gears.sinks.prolog.sink:PrologSink",
+    ".graphbrain.jsonl": "kg_gears.sinks.graphbrain:GraphBrainSink",
 }
 
 

@@ -7,18 +7,26 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import IO
+from typing import IO, get_args
 
 from kg_gears.errors import SinkError
 from kg_gears.ledger.graph import Graph
-from kg_gears.ledger.nodes import Node
+from kg_gears.ledger.nodes import Label, Node
 from kg_gears.ledger.reports import PublishReport
+from kg_gears.progress import report_nodes
 from kg_gears.sinks import files
 from kg_gears.sinks.protocol import Approve, approve_dropping, approve_unpublishing
 
+UNITS: tuple[Label, ...] = ("Entity", "Statement", "Source")
+_NODES_PER_REPORT = 500
+
 
 class FileSink(ABC):
+    # The kinds of node that the format holds as such.
+    _labels: tuple[Label, ...] = get_args(Label)
+
     def __init__(self, target: str) -> None:
         self.name = target
         self._path = Path(os.path.realpath(target))  # A link stays a link.
@@ -31,12 +39,16 @@ class FileSink(ABC):
     def _read_sources(self, collection: str) -> dict[str, str] | None:
         """The URIs of the file's sources by `kg_id`, or `None` if it holds anything but this collection."""
 
-    def publish(self, graph: Graph, *, dry_run: bool, verify: bool, approve: Approve) -> PublishReport:
+    def publish(self, graph: Graph, *, dry_run: bool, verify: bool, link: bool, approve: Approve) -> PublishReport:
         sources: list[str] = []
         counts: Counter[str] = Counter()
+        total = sum(graph.size(label, graph.units(label)) for label in UNITS)
 
         def written(node: Node) -> None:
-            counts.update(nodes_written=1, edges_written=len(node.edges))
+            if counts["nodes_written"] % _NODES_PER_REPORT == 0:
+                report_nodes(counts["nodes_written"], total)
+            counts["nodes_written"] += node.ref.label in self._labels
+            counts["edges_written"] += len(node.edges)
             if node.ref.label == "Source":
                 sources.append(str(node.properties["uri"]))
 
@@ -49,7 +61,8 @@ class FileSink(ABC):
                 approve_dropping(approve, self.name, graph.collection, len(gone), len(held))
             if not files.replace(self._path, lambda file: self._write(graph, file, written), dry_run=dry_run):
                 return PublishReport(self.name, dry_run)
-        return PublishReport(self.name, dry_run, tuple(sorted(sources)), tuple(gone), **counts)
+        report = PublishReport(self.name, dry_run, tuple(sorted(sources)), tuple(gone))
+        return replace(report, nodes_written=counts["nodes_written"], edges_written=counts["edges_written"])
 
     def unpublish(self, collection: str, *, dry_run: bool, approve: Approve) -> PublishReport:
         with self._explained():

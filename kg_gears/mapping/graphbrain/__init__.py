@@ -1,7 +1,19 @@
 """GraphBRAIN schemas (.gbs): reading them, and checking statements against them."""
 
-from kg_gears.mapping.graphbrain.checks import entity_fault, statement_fault
+from kg_gears.mapping.graphbrain.checks import entity_fault, spelled, statement_fault, value_fault
 from kg_gears.mapping.graphbrain.domain import ROOT, Domain, Field
 from kg_gears.mapping.graphbrain.imports import read_domain
+from kg_gears.mapping.graphbrain.names import name_attributes, naming
 
-__all__ = ["ROOT", "Domain", "Field", "entity_fault", "read_domain", "statement_fault"]
+__all__ = [
+    "ROOT",
+    "Domain",
+    "Field",
+    "entity_fault",
+    "name_attributes",
+    "naming",
+    "read_domain",
+    "spelled",
+    "statement_fault",
+    "value_fault",
+]

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 
 from kg_gears.mapping.graphbrain.domain import Domain, Field
+from kg_gears.mapping.graphbrain.names import naming
 from kg_gears.records import Attribute, Value
 
-# These are filled from the entity's name.
-NAMING = ("name", "surname", "title")
 _DATATYPES = {"date": ("year", "month", "date"), "integer": ("integer", "year"), "real": ("integer", "decimal")}
 
 
@@ -16,7 +15,8 @@ def entity_fault(domain: Domain, class_name: str | None, attributes: Collection[
     """Why no node of this class can be made when only its name and the named `attributes` are known."""
     if fault := _class_fault(domain, class_name):
         return fault
-    return _lacking(str(class_name), domain.attributes(str(class_name)), {*NAMING, *attributes})
+    assert class_name
+    return _lacking(class_name, domain.attributes(class_name), {"name", naming(domain, class_name), *attributes})
 
 
 def statement_fault(
@@ -57,6 +57,11 @@ def value_fault(declared: Field, value: Value) -> str | None:
     if declared.datatype == "entity" or value.datatype not in _DATATYPES.get(declared.datatype, (value.datatype,)):
         return f"{declared.name} has the datatype {declared.datatype}, not {value.datatype}"
     return None
+
+
+def spelled(declared: Field, value: Value) -> Value:
+    """A choice in the schema's own capitals; any other value as it is."""
+    return next((Value(one) for one in declared.values if one.casefold() == value.text.casefold()), value)
 
 
 def _class_fault(domain: Domain, class_name: str | None) -> str | None:

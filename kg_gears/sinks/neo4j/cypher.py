@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from kg_gears.errors import SinkError
 from kg_gears.ledger.nodes import Label
+from kg_gears.sinks.instances import NAMING
 
 INSIDE: tuple[Label, ...] = ("Source", "Passage", "Resolution", "Fact")
 LABELS = (*INSIDE, "Entity", "Statement", "KgGearsCollection")
@@ -26,6 +29,22 @@ SOURCES = " UNION ".join(
 )
 SOURCES_AMONG = "UNWIND $keys AS key MATCH (:Source {kg_source: key}) RETURN key"
 COUNT_SOURCES = "MATCH (n:Source) WHERE n.kg_source STARTS WITH $prefix RETURN count(n)"
+
+CURATED_NODES = f"""MATCH (n) WHERE (n.kg_id IS NULL OR n.kg_linked IS NOT NULL)
+    AND coalesce(n.name, n.surname, n.title, n.acronym, n.knownAs) IS NOT NULL
+    RETURN elementId(n), labels(n), n {{.kg_id, .kg_added, {", ".join(f".{name}" for name in NAMING)}}}"""
+CURATED_EDGES = """UNWIND $elements AS element MATCH (a) WHERE elementId(a) = element
+    MATCH (a)-[r]->(b) WHERE r.kg_owner IS NULL AND type(r) IN $types
+    RETURN element, type(r), elementId(b), coalesce(toStringOrNull(coalesce(b.name, b.title)), '?'), properties(r)"""
+_EACH_NODE = "UNWIND $rows AS row MATCH (n) WHERE elementId(n) = row.element"
+TO_LINK = f"{_EACH_NODE} RETURN row.kg_id, properties(n)"
+# Another collection may have linked the node already.
+LINK = f"""{_EACH_NODE}
+    SET n.kg_linked = coalesce(n.kg_linked, CASE WHEN n:Entity THEN [] ELSE ['Entity'] END)
+    SET n:Entity, n.kg_id = coalesce(n.kg_id, row.kg_id)"""
+UNLINK = """UNWIND $rows AS row MATCH (n:Entity {kg_id: row.kg_id})
+    WITH n, row, 'Entity' IN n.kg_linked AS labelled SET n += row.emptied
+    WITH n WHERE labelled REMOVE n:Entity"""
 
 _EACH_EDGE = "UNWIND $rows AS row MATCH ()-[r]->() WHERE elementId(r) = row.element AND r.kg_owner = row.owner"
 DELETE_EDGES = f"{_EACH_EDGE} DELETE r"
@@ -60,8 +79,8 @@ def read(label: Label) -> str:
     return f"UNWIND $keys AS key MATCH (n:{label} {{{key}: key}}) RETURN properties(n), labels(n), {edges}"
 
 
-def write_nodes(label: Label, add: str | None, remove: str | None) -> str:
-    labels = (f" REMOVE n:{escape(remove)}" if remove else "") + (f" SET n:{escape(add)}" if add else "")
+def write_nodes(label: Label, add: Iterable[str], remove: Iterable[str]) -> str:
+    labels = "".join([*(f" REMOVE n:{escape(name)}" for name in remove), *(f" SET n:{escape(name)}" for name in add)])
     return f"UNWIND $rows AS row MERGE (n:{label} {{kg_id: row.kg_id}}) SET n += row{labels}"
 
 

@@ -8,10 +8,11 @@ from typing import Any
 
 from kg_gears.ledger.nodes import Label, Node
 from kg_gears.sinks.neo4j import cypher
-from kg_gears.sinks.neo4j.stored import Held, HeldEdge, class_label
+from kg_gears.sinks.neo4j.stored import Held, HeldEdge
 
 Rows = list[dict[str, Any]]
 _ROWS_PER_QUERY = 5000
+_KEPT = {"name", "surname", "class"}
 
 
 class Plan:
@@ -19,9 +20,10 @@ class Plan:
         self.counts: Counter[str] = Counter()
         self._old_edges: Rows = []
         self._changed_edges: Rows = []
-        self._nodes: dict[tuple[Label, str | None, str | None], Rows] = defaultdict(list)
+        self._nodes: dict[tuple[Label, tuple[str, ...], tuple[str, ...]], Rows] = defaultdict(list)
         self._new_edges: dict[tuple[Label, str, Label], Rows] = defaultdict(list)
         self._old_nodes: dict[Label, Rows] = defaultdict(list)
+        self._unlinked: Rows = []
 
     def compare(self, held: Held | None, wanted: Node | None) -> bool:
         """Plans for one node and the edges that it owns, and tells whether there is anything to do."""
@@ -41,23 +43,32 @@ class Plan:
             *((cypher.write_nodes(*group), rows) for group, rows in self._nodes.items()),
             *((cypher.create_edges(*group), rows) for group, rows in self._new_edges.items()),
             *((cypher.delete_nodes(label), rows) for label, rows in self._old_nodes.items()),
+            (cypher.UNLINK, self._unlinked),
         ]
         for query, rows in steps:
             for start in range(0, len(rows), _ROWS_PER_QUERY):
                 yield query, rows[start : start + _ROWS_PER_QUERY]
 
     def _write(self, held: Held | None, wanted: Node) -> None:
-        keys, old_label = held.ours() if held else (set(), None)
-        label, properties = class_label(wanted.ref, wanted.properties), dict.fromkeys(keys) | wanted.properties
-        labelled = held and (label is None or label in held.labels)
-        if not (held and labelled and all(held.properties.get(key) == value for key, value in properties.items())):
-            self._nodes[wanted.ref.label, label, None if old_label == label else old_label].append(properties)
+        keys, old_labels = held.ours() if held else (set(), ())
+        now, labels = (held.properties, held.labels) if held else ({}, [])
+        changes = {
+            key: value for key, value in (dict.fromkeys(keys) | wanted.properties).items() if now.get(key) != value
+        }
+        add = tuple(label for label in wanted.labels if label not in labels)
+        remove = tuple(label for label in old_labels if label in labels and label not in wanted.labels)
+        if changes or add or remove:
+            self._nodes[wanted.ref.label, add, remove].append(changes | {"kg_id": wanted.ref.kg_id})
             self.counts["nodes_written"] += 1
 
     def _delete(self, held: Held) -> None:
-        keys, label = held.ours()
-        annotated = bool(held.properties.keys() - keys or set(held.labels) - {held.ref.label, label})
-        emptied = dict.fromkeys(keys - {"kg_id", "name", "class"}) | {"kg_withdrawn": True}
+        keys, labels = held.ours()
+        if held.is_curated:
+            self._unlinked.append({"kg_id": held.ref.kg_id, "emptied": dict.fromkeys(keys)})
+            self.counts["unlinked"] += 1
+            return
+        annotated = bool(held.properties.keys() - keys or set(held.labels) - {held.ref.label, *labels})
+        emptied = dict.fromkeys(keys - _KEPT - {"kg_id"}) | {"kg_withdrawn": True}
         self._old_nodes[held.ref.label].append({"kg_id": held.ref.kg_id, "annotated": annotated, "emptied": emptied})
         self.counts["nodes_deleted"] += 1
 

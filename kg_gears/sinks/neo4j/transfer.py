@@ -11,7 +11,8 @@ from neo4j import ManagedTransaction, Session
 
 from kg_gears.ledger import keys
 from kg_gears.ledger.nodes import Label, Node, Ref
-from kg_gears.ledger.reports import PublishReport
+from kg_gears.ledger.reports import Conflict, PublishReport
+from kg_gears.progress import report_nodes
 from kg_gears.sinks.neo4j import cypher, stored
 from kg_gears.sinks.neo4j.plan import Plan
 
@@ -21,17 +22,34 @@ _NODES_PER_BATCH = 2000
 
 
 class Transfer:
-    def __init__(self, session: Session, collection: str, wanted: Wanted, *, dry_run: bool) -> None:
+    """`elements` gives the database's own ids of the curated nodes that are to stand for entities, by `kg_id`."""
+
+    def __init__(
+        self, session: Session, collection: str, wanted: Wanted, elements: dict[str, str], *, dry_run: bool
+    ) -> None:
         self._session, self._collection, self._wanted, self._dry_run = session, collection, wanted, dry_run
         self._id = keys.collection_id(collection)
         self._prefix = f"{self._id}/"
         self._counts: Counter[str] = Counter()
         self._written: list[str] = []
         self._removed: list[str] = []
+        self._elements = elements
+        self._conflicts: set[Conflict] = set()
+        self._done = self._total = 0
 
     def report(self, target: str) -> PublishReport:
         written, removed = tuple(sorted(self._written)), tuple(sorted(self._removed))
-        return PublishReport(target, self._dry_run, written, removed, **self._counts)
+        counts: dict[str, Any] = dict(self._counts)
+        return PublishReport(target, self._dry_run, written, removed, conflicts=tuple(self._conflicts), **counts)
+
+    def expect(self, nodes: int) -> None:
+        """Says how many nodes will be sent. A source that goes counts as one."""
+        self._total = nodes
+        self._advance(0)
+
+    def _advance(self, nodes: int) -> None:
+        self._done += nodes
+        report_nodes(self._done, self._total)
 
     def bookmark(self) -> str | None:
         return next(iter(self._values(cypher.BOOKMARK, id=self._id)), None)
@@ -68,19 +86,28 @@ class Transfer:
         while batch := sorted(islice(remaining, _NODES_PER_BATCH)):
             nodes = {kg_id: next(iter(self._wanted(label, kg_id)), None) for kg_id in batch}
             self._counts += execute(self._send_shared, label, nodes)
+            self._advance(len(batch))
 
     def _send_shared(self, tx: ManagedTransaction, label: Label, nodes: dict[str, Node | None]) -> Counter[str]:
         """Locks, reads and writes in one transaction, since another collection may be publishing the same nodes."""
+        links = [{"kg_id": kg_id, "element": self._elements[kg_id]} for kg_id in nodes if kg_id in self._elements]
+        if links and not self._dry_run:
+            tx.run(cypher.LINK, rows=links).consume()
         if not self._dry_run:
             tx.run(cypher.lock(label), keys=[*nodes], new=[kg_id for kg_id, node in nodes.items() if node]).consume()
         found = {held.ref.kg_id: held for held in stored.read(tx, label, [*nodes])}
+        if self._dry_run:
+            found = stored.as_if_linked(tx, links) | found
         plan = Plan()
         for kg_id, node in nodes.items():
             held = found.get(kg_id)
             shares = held.shares if held else {}
             if node or self._collection in shares:
                 shares = stored.with_share(shares, self._collection, node)
-                plan.compare(held, stored.compose(Ref(label, kg_id), shares))
+                properties = held.properties if held else {}
+                wanted = stored.compose(Ref(label, kg_id), shares, properties)
+                plan.compare(held, wanted)
+                self._conflicts.update(stored.conflicts(node, properties))
         for query, rows in () if self._dry_run else plan.queries():
             tx.run(query, rows=rows).consume()
         return plan.counts
@@ -112,8 +139,14 @@ class Transfer:
             if held.ref.label == "Source":
                 self._removed.append(held.properties.get("uri", held.ref.kg_id))
         self._written += [str(sources[key][0].properties["uri"]) for key in changed if sources[key]]
-        for query, rows in plan.queries():
+        # One source can be a whole novel, so its nodes are counted off in step with the queries.
+        queries, left = list(plan.queries()), sum(len(nodes) or 1 for nodes in sources.values())
+        rows_left = sum(len(rows) for _, rows in queries)
+        for query, rows in queries:
             self._write(query, rows=rows)
+            self._advance(step := left * len(rows) // rows_left)
+            left, rows_left = left - step, rows_left - len(rows)
+        self._advance(left)
         self._counts += plan.counts
 
     def _values(self, query: str, **parameters: Any) -> list[Any]:

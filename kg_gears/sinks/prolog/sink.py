@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from kg_gears.ledger.graph import Graph
-from kg_gears.ledger.nodes import Label, Node
+from kg_gears.ledger.nodes import Node
 from kg_gears.sinks.prolog.terms import declarations, fact, text_of
-from kg_gears.sinks.whole_file import FileSink
+from kg_gears.sinks.whole_file import UNITS, FileSink
 
-_UNITS: tuple[Label, ...] = ("Entity", "Statement", "Source")
 _DECLARATIONS = declarations("kg_collection/1", "kg_node/2", "kg_property/3", "kg_edge/4", "statement/4")
 _URI = re.compile(r"kg_property\('(\w+)', 'uri', ('.*')\)\.")
 
@@ -19,7 +18,7 @@ _URI = re.compile(r"kg_property\('(\w+)', 'uri', ('.*')\)\.")
 class PrologSink(FileSink):
     def _write(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
         file.write(_header(graph.collection))
-        for label in _UNITS:
+        for label in UNITS:
             for kg_id in graph.units(label):
                 for node in graph.nodes(label, kg_id):
                     written(node)

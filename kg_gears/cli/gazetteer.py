@@ -1,0 +1,45 @@
+"""`gazetteer`, which saves a curated graph's names for the next ingest."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kg_gears.cli import terminal
+from kg_gears.cli.options import ledger_path, open_ledger
+from kg_gears.cli.settings import Chosen, takes
+
+
+@takes("db", "schema")
+def gazetteer(
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="A Neo4j URL or a .graphbrain.jsonl file.")],
+    chosen: Chosen,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")] = None,
+) -> None:
+    """Save a curated graph's names and classes as CSV, for --gazetteer.
+
+    With a schema, from --schema or the ledger, only its classes are listed. Nodes that kg-gears made are left out.
+
+    \b
+    Example:
+      kg-gears gazetteer neo4j://localhost --out names.csv
+    """
+    from kg_gears.mapping.graphbrain import read_domain
+    from kg_gears.sinks.gazetteer import as_csv, read_instances
+
+    schema = chosen.get("schema")
+    if "schema" not in chosen and ("db" in chosen or Path(ledger_path(chosen)).exists()):
+        with open_ledger(chosen) as base:
+            schema = base.settings.schema
+    instances, unclear = read_instances(target, read_domain(schema) if schema else None)
+    text = terminal.harmless(as_csv(instances))
+    if out:
+        out.write_text(text, "utf-8")
+    else:
+        sys.stdout.write(text)
+    terminal.note(f"Saved {terminal.count(len(instances), 'name')}.")
+    if unclear:
+        terminal.note(f"Left out, as the graph gives each several classes: {', '.join(unclear)}.", style="yellow")

@@ -1,0 +1,29 @@
+"""Which attributes hold an instance's name."""
+
+from __future__ import annotations
+
+from kg_gears.language.lexicon import word_set
+from kg_gears.mapping.graphbrain.domain import Domain
+
+_PARTICLES = word_set("al bin da dal de degli dei del della den der di dos du el ibn la le lo ten ter van von zu")
+_GENERATIONS = word_set("jr sr ii iii iv")
+
+
+def naming(domain: Domain, class_name: str) -> str:
+    """The attribute besides `name` that a class takes from a full name: surname, title or none ("")."""
+    declared = domain.attributes(class_name)
+    # A person's title is Dr or Sir.
+    return next((name for name in ("surname", "title") if name in declared), "")
+
+
+def name_attributes(full_name: str, naming: str) -> dict[str, str]:
+    """`name` is mandatory everywhere, so a person known by one word has it as both name and surname."""
+    words = full_name.split()
+    if naming != "surname" or len(words) < 2:
+        return {"name": full_name} | ({naming: full_name} if naming else {})
+    cut = len(words) - 1
+    if cut > 1 and words[cut].lower().rstrip(".") in _GENERATIONS:
+        cut -= 1
+    while cut > 1 and words[cut - 1].lower() in _PARTICLES:
+        cut -= 1
+    return {"name": " ".join(words[:cut]), "surname": " ".join(words[cut:])}

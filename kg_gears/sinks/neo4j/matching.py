@@ -1,0 +1,66 @@
+"""Finds the curated node that an entity is. Where that would be a guess, it finds none."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+from kg_gears.language.lexicon import COMPANY_SUFFIXES
+from kg_gears.ledger.shares import EntityShare
+from kg_gears.mapping.graphbrain import Domain
+from kg_gears.sinks.instances import Instance
+from kg_gears.sinks.neo4j.curated import CuratedNode
+
+
+def folded(name: str) -> str:
+    """Without case, accents, punctuation, "the" and "Inc."; but C, C++ and C# stay three names."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    words = re.findall(r"[\w+#]+", re.sub(r"[.'’]", "", letters).replace("&", " and "))
+    if len(words) > 1 and words[0] == "the":
+        del words[0]
+    while len(words) > 1 and words[-1] in COMPANY_SUFFIXES:
+        del words[-1]
+    return "".join(words) or name
+
+
+def names_of(found: Instance) -> set[str]:
+    return {folded(name) for name in (found.name, *found.aliases, found.surname) if name}
+
+
+class Matcher:
+    def __init__(self, nodes: Iterable[CuratedNode], domain: Domain | None) -> None:
+        self._domain = domain
+        self._by_name: dict[str, list[CuratedNode]] = defaultdict(list)
+        self._by_alias: dict[str, list[CuratedNode]] = defaultdict(list)
+        self._by_surname: dict[str, list[CuratedNode]] = defaultdict(list)
+        for node in nodes:
+            self._by_name[folded(node.instance.name)].append(node)
+            for alias in set(map(folded, node.instance.aliases)) - {folded(node.instance.name)}:
+                self._by_alias[alias].append(node)
+            if node.instance.surname:
+                self._by_surname[folded(node.instance.surname)].append(node)
+
+    def match(self, entity: EntityShare) -> tuple[CuratedNode | None, list[CuratedNode]]:
+        """The node that it is, or else those that it may be."""
+        name, class_name = folded(entity.name), entity.class_name
+        is_person = class_name == "Person" or entity.naming == "surname"
+        # "Peddle" is short for one person only within a source; and two acronyms that are alike prove nothing.
+        others = {folded(other) for other in entity.other_names if " " in other or not is_person} - {name}
+        namesakes = [*self._by_name[name], *self._by_alias[name]]
+        by_other_name = [node for other in sorted(others) for node in self._by_name[other]]
+        for nodes in (namesakes, by_other_name):
+            if akin := [node for node in nodes if self._are_akin(class_name, node.instance.class_name)]:
+                return (akin[0], []) if len(akin) == 1 else (None, akin)
+        doubtful = [it for it in namesakes if entity.basis == "tagger" or self._are_near(class_name, it.instance)]
+        return None, doubtful or (self._by_surname[name] if is_person else [])
+
+    def _are_akin(self, ours: str | None, theirs: str) -> bool:
+        return ours in (None, theirs) or bool(ours and self._domain and self._domain.are_akin(ours, theirs))
+
+    def _are_near(self, ours: str | None, theirs: Instance) -> bool:
+        """A Company and an Institution of one name may well be one thing; a Person and a language are two."""
+        if not (ours and self._domain):
+            return False
+        return bool(set(self._domain.lineage(ours)) & set(self._domain.lineage(theirs.class_name)))
