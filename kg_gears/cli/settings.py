@@ -48,7 +48,7 @@ def takes(*names: str) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         def run(**arguments: Any) -> None:
             flags = {name: arguments.pop(name) for name in names}
-            command(**arguments, chosen=_gather(flags))
+            command(**arguments, chosen=gather(flags))
 
         own = [p for p in inspect.signature(command, eval_str=True).parameters.values() if p.name != "chosen"]
         parameters = [*own, *map(_flag, names)]
@@ -70,7 +70,7 @@ def _flag(name: str) -> inspect.Parameter:
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
 
 
-def _gather(flags: dict[str, str | None]) -> Chosen:
+def gather(flags: dict[str, str | None]) -> Chosen:
     written = _read_file()
     chosen = {}
     for name, flag in flags.items():

@@ -40,3 +40,37 @@ def gender(
     card.save(model, study, out, lists, min_births)
     terminal.show(table(card.HEADINGS, card.rows(study)), "", card.summary(study))
     terminal.note(f"Saved in {out}. Use it with --gender-model {out}")
+
+
+@app.command()
+def features(
+    gold: Annotated[list[Path], typer.Argument(metavar="GOLD...", help="Texts with coreference clusters.")],
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the model and its card go.")] = Path(
+        "features-model"
+    ),
+    alpha: Annotated[float, typer.Option(min=0, max=1, help="The excitation filter's forgetting factor.")] = 0.6,
+    noncommercial: Annotated[bool, typer.Option(help="Also learn from texts marked noncommercial.")] = False,
+) -> None:
+    """Train the four pair classifiers of the `features` resolver, rank its features, and keep the best.
+
+    \b
+    Example:
+      kg-gears train features gum-train.jsonl --out pairs
+      kg-gears resolve examples --resolver features --model pairs
+    """
+    from kg_gears.cli.tables import table
+    from kg_gears.evaluation.clusters import Clusters
+    from kg_gears.evaluation.gold import read_gold
+    from kg_gears.evaluation.parses import parsed
+    from kg_gears.resolution.features import card, training
+    from kg_gears.resolution.gender import model as gender_model
+
+    texts = [text for text in read_gold(gold) if text.clusters and (noncommercial or not text.noncommercial)]
+    terminal.note(f"Training on {terminal.count(len(texts), 'text')} with coreference clusters.")
+    labelled = ((analysis, Clusters(text.text, text.clusters).cluster_of) for text, analysis in parsed(texts))
+    model, study = training.train(labelled, gender_model.load(gender_model.SHIPPED), alpha)
+    card.save(model, study, out, gold)
+    terminal.show(
+        table(card.SCORE_HEADINGS, card.score_rows(study)), "", table(card.RANK_HEADINGS, card.rank_rows(study))
+    )
+    terminal.note(f"Saved the {model.classifier} in {out}. Use it with --resolver features --model {out}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from kg_gears.resolution.cards import markdown_table
 from kg_gears.resolution.gender.model import SHIPPED, GenderModel
 from kg_gears.resolution.gender.training import Study
 
@@ -47,7 +48,7 @@ def summary(study: Study) -> str:
 
 def save(model: GenderModel, study: Study, folder: Path, lists: Sequence[Path] | None, min_births: int) -> None:
     """`lists` is None for the shipped ones."""
-    table = "\n".join(f"| {' | '.join(row)} |" for row in (HEADINGS, ["---"] * len(HEADINGS), *rows(study)))
+    table = markdown_table(HEADINGS, rows(study))
     source = ", ".join(f"`{path.name}`" for path in lists) if lists else _CREDIT
     counts = {"female": study.female, "male": study.male, "min_births": min_births}
     folder.mkdir(parents=True, exist_ok=True)
