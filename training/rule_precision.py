@@ -14,10 +14,14 @@ from pathlib import Path
 from kg_gears.evaluation.clusters import Clusters
 from kg_gears.evaluation.gold import GoldText, read_gold
 from kg_gears.evaluation.parses import parsed
+from kg_gears.language.quotations import Quotations
 from kg_gears.resolution import precision
+from kg_gears.resolution.by_syntax import SYNTAX, add_relatives, add_speakers
 from kg_gears.resolution.discourse import Discourse
-from kg_gears.resolution.gears import Gears
+from kg_gears.resolution.gears import Gears, GearsRules
+from kg_gears.resolution.gender import model as gender_model
 from kg_gears.resolution.paper import Hobbs, HobbsPlus, HobbsPlusAgreement
+from kg_gears.resolution.rule_based import DEFAULT_WINDOW
 from kg_gears.resolution.verdicts import Verdict, Verdicts
 from kg_gears.settings import Settings
 
@@ -36,17 +40,47 @@ def outcomes(gold: GoldText, discourse: Discourse, verdicts: Verdicts) -> Iterat
             yield verdict, clusters.agrees(span, discourse.mention(verdict.referents[0]))
 
 
+def syntax_outcomes(gold: GoldText, discourse: Discourse) -> Iterator[tuple[Verdict, bool]]:
+    """Whether a speaker's or a relative pronoun's own link is right, whatever the chain beyond it."""
+    rules = GearsRules(discourse, gender_model.load(gender_model.SHIPPED), DEFAULT_WINDOW)
+    for pronoun in discourse.pronouns:
+        rules.decide(pronoun)
+    add_speakers(rules.verdicts, rules, Quotations(gold.text))
+    add_relatives(rules.verdicts, rules)
+    clusters, modified = Clusters(gold.text, gold.clusters), dict(_modified_nouns(gold))
+    for verdict in rules.verdicts.values():
+        if not verdict.kind or not verdict.antecedent:
+            continue
+        word, antecedent = verdict.anaphor.head, discourse.mention(verdict.antecedent)
+        if verdict.kind == "speaker" and (word.start, word.end) in clusters.of:
+            yield verdict, clusters.of[word.start, word.end] == clusters.cluster_of(antecedent)
+        elif verdict.kind == "relative" and gold.sentences:
+            yield verdict, antecedent.start <= modified.get(word.start, -1) < antecedent.end
+
+
+def _modified_nouns(gold: GoldText) -> Iterator[tuple[int, int]]:
+    """The start of each word in a gold relative clause, with that of the noun on which the clause hangs."""
+    for sentence in gold.sentences:
+        for word in sentence.words:
+            above = word
+            while above.head and above.relation != "acl:relcl":
+                above = sentence.words[above.head - 1]
+            if above.head:
+                yield word.start, sentence.words[above.head - 1].start
+
+
 def main(files: list[Path]) -> None:
     resolvers = [kind(Settings()) for kind in (Hobbs, HobbsPlus, HobbsPlusAgreement, Gears)]
-    counts: dict[str, dict[str, list[int]]] = {resolver.name: defaultdict(lambda: [0, 0]) for resolver in resolvers}
+    counts: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
     # Noncommercial texts are left out, so that anyone may use the result.
     for gold, analysis in parsed(gold for gold in read_gold(files) if not gold.noncommercial):
         discourse = Discourse(analysis)
-        for resolver in resolvers:
-            for verdict, right in outcomes(gold, discourse, resolver.decide(discourse)):
+        judged = {resolver.name: outcomes(gold, discourse, resolver.decide(discourse)) for resolver in resolvers}
+        for name, found in (judged | {SYNTAX: syntax_outcomes(gold, discourse)}).items():
+            for verdict, right in found:
                 for case in precision.cases(verdict):
-                    counts[resolver.name][case][0] += right
-                    counts[resolver.name][case][1] += 1
+                    counts[name][case][0] += right
+                    counts[name][case][1] += 1
     # One case a line, so that a change to a rule shows in the diff.
     blocks = (
         f'"{name}": {{\n' + ",\n".join(f'  "{case}": {json.dumps(n)}' for case, n in sorted(cases.items())) + "\n}"

@@ -56,7 +56,7 @@ def _load(model: str) -> Language:
         raise ModelError(
             f"The spaCy model in {folder} cannot be loaded: {error}. Delete that folder and install the model again."
         ) from error
-    nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[attr-defined]
+    nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[union-attr]
     return nlp
 
 

@@ -20,6 +20,7 @@ _CONTINUES = word_set("a an the and or but of in on at to by for from with as th
 _UNTIDY = re.compile(
     r"(?P<wrapped_hyphen>(?<=\w-)[ \t]*[\r\n]+[ \t]*(?=\w))"
     r"|(?P<invisible>\xad\s*|[\u200b\u2060\ufeff]|(?<!\w)_(?=[^\W_])|(?<=[^\s_])_(?!\w))"
+    r"|(?P<footnote>(?<=\S)\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z]|note \d+|citation needed)\])"
     r"|(?P<dash>\s*(?:--+|—+)\s*)"
     r"|(?P<space>\s{2,}|[^\S ])"
     r"|(?P<quote>[‘’“”„]|``|'')"

@@ -17,6 +17,7 @@ _ANIMALS = lexicon.word_set("animal dog cat horse bird bear fox lion wolf rabbit
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ant", "ent", "ee", "man")
 _INDEFINITES = lexicon.word_set("someone somebody anyone anybody everyone everybody nobody whoever")
 _PLURALS = lexicon.word_set("these those both many some several few all others most")
+_WIVES = lexicon.word_set("mrs lady madame mme frau")
 _VALUES = {"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "ORDINAL"}
 
 
@@ -60,9 +61,15 @@ class Agreement:
             return Fit(("they",), ("it",)) if label in ("", "NORP", "PERSON") else Fit(("it", "they")), name.parts
         if self._is_introduced_as_person(head, name, label):
             return self._introduce(name)
-        if len(name.parts) == 1 and (people := self._people.get(name.parts[0])):
+        if len(name.parts) == 1 and (people := self._bearers(name.parts[0])):
             return _by_part_of_name(name.parts[0], people)
         return self._of_unintroduced(head, name, label), name.parts
+
+    def _bearers(self, part: str) -> dict[PersonalName, Fit]:
+        """Those whom one word alone may name. Mrs. Charles Musgrove is never plain Charles."""
+        people = self._people.get(part, {})
+        husbands = self._model.knows(part) and self._model.gender(part) == "he"
+        return {name: fit for name, fit in people.items() if not (husbands and _WIVES.intersection(name.titles))}
 
     def _is_introduced_as_person(self, head: Word, name: PersonalName, label: str) -> bool:
         if bare(head) in lexicon.ORGANISATION_NOUNS | lexicon.COMPANY_SUFFIXES:
@@ -111,14 +118,18 @@ class Agreement:
 
 def _by_relative(head: Word, fit: Fit) -> Fit:
     """A relative clause outweighs the tagger: "Remington Rand, where…" is nobody, and "Vane, who…" is somebody."""
-    clause = head.child("relcl")
-    opener = next((word.lower for word in clause.subtree() if word.pos != "PUNCT"), "") if clause else ""
+    opener = next((word.lower for word in head.sentence[head.i + 1 : head.i + 3] if word.text != ","), "")
     personal = "he" in fit.suit or "she" in fit.suit
-    if opener in ("where", "which") and personal and is_name(head):
+    if opener in ("where", "which") and personal and is_name(head) and _follows_locative(head):
         return Fit(("it", "they"), fit.suit)
-    if opener in ("who", "whom") and not personal and head.tag in ("NN", "NNP") and "they" not in fit.suit:
+    if opener in ("who", "whom") and fit.suit == ("it",) and head.child("relcl"):
         return Fit(("he", "she"), fit.suit)
     return fit
+
+
+def _follows_locative(head: Word) -> bool:
+    """Otherwise the clause may be about something else: "she asked Anne where…", "a letter from Anne, which…"."""
+    return head.dep == "pobj" and head.head is not None and head.head.lower in ("at", "in", "for", "near")
 
 
 def _by_part_of_name(part: str, people: dict[PersonalName, Fit]) -> tuple[Fit, Hashable]:

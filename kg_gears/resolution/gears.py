@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable
 
 from kg_gears.language.names import is_name
@@ -16,6 +17,9 @@ from kg_gears.resolution.rule_based import RuleBased
 from kg_gears.resolution.verdicts import Verdict, Verdicts
 
 _DOUBTFUL = "is unlikely to agree"
+_OPPOSITE = {"he": "she", "she": "he"}
+# Rules that are sure enough of a person to settle their gender.
+_WITHIN_CLAUSE = ("reflexive", "own-subject", "earlier-conjunct")
 
 
 class Gears(RuleBased):
@@ -35,6 +39,7 @@ class GearsRules:
         self.discourse, self.window = discourse, window
         self.agreement = Agreement(discourse, model)
         self.verdicts = Verdicts()
+        self._called: Counter[tuple[Hashable, str | None]] = Counter()
 
     def decide(self, pronoun: Phrase) -> list[tuple[Candidate, str | None]]:
         """Adds the pronoun's verdict, and gives its candidates in order, each with the objection to it if any."""
@@ -47,6 +52,8 @@ class GearsRules:
         verdict = Verdict(pronoun, dummy, dummy=True) if dummy else self._choose(pronoun, judged)
         verdict.confidence = precision(Gears.name, verdict)
         self.verdicts.add(verdict)
+        if verdict.rule in _WITHIN_CLAUSE and verdict.antecedent and not verdict.antecedent.form:
+            self._called[self._identity(verdict.antecedent), pronoun.form] += 1
         return judged
 
     def barred(self, pronoun: Phrase) -> list[Phrase]:
@@ -100,7 +107,16 @@ class GearsRules:
             return "cannot be meant from this place in the sentence"
         if barred and self._identity(phrase) in map(self._identity, barred):
             return "would need a reflexive"
-        return None if pronoun.form in suit else _DOUBTFUL
+        return None if self._suits(pronoun, phrase) else _DOUBTFUL
+
+    def _suits(self, pronoun: Phrase, phrase: Phrase) -> bool:
+        """What the text has called someone outweighs the guess from their name."""
+        if self._called and pronoun.form in _OPPOSITE and not phrase.form:
+            identity = self.agreement.identities[phrase.index]
+            lead = self._called[identity, pronoun.form] - self._called[identity, _OPPOSITE[pronoun.form]]
+            if lead:
+                return lead > 0
+        return pronoun.form in self.agreement.fits[phrase.index].suit
 
     def _identity(self, phrase: Phrase) -> Hashable:
         """What a phrase speaks of, as far as the verdicts so far can tell."""

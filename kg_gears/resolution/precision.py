@@ -19,6 +19,8 @@ _PRIOR_WEIGHT = 10
 def cases(verdict: Verdict) -> list[str]:
     """The cases that a verdict is counted under, from the widest to the narrowest."""
     pronoun = "he/she" if verdict.anaphor.form in ("he", "she") else str(verdict.anaphor.form)
+    if verdict.kind:
+        return [verdict.kind, f"{verdict.kind} {verdict.anaphor.head.lower}"]
     if verdict.dummy:
         return ["dummy", f"dummy {verdict.rule}"]
     contested = any(reason == OUTRANKED for _, reason, _ in verdict.rivals)

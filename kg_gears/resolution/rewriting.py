@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from kg_gears.language.names import is_name, name_words
@@ -12,11 +13,7 @@ from kg_gears.language.pronouns import form_of, is_possessive
 from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word, spell
 from kg_gears.records import Analysis, Mention, Resolution
-
-_CONTRACTIONS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "is"}
-# The tagger takes "he's gone" for a passive.
-_ACTIVE = ("gone", "come", "been", "got", "had", "become")
-_THIRD_PERSON = {"am": "is", "have": "has", "do": "does"}
+from kg_gears.resolution.inflection import agreeing_verbs
 
 
 class _Edit(NamedTuple):
@@ -33,14 +30,11 @@ class Rewrite:
         self._words = WordIndex.of(analysis)
         self._names: dict[Mention, str] = {}
         self._edits: list[_Edit] = []
-        self._resolved_starts: list[int] = []
-        growth = 0
         for resolution in resolutions:
-            edit = self._edit(resolution)
-            if edit and (not self._edits or edit.start >= self._edits[-1].end):
-                self._edits.append(edit)
-                self._resolved_starts.append(edit.start + growth)
-                growth += len(edit.text) - (edit.end - edit.start)
+            for edit in self._edits_for(resolution):
+                self._insert(edit)
+        growths = accumulate((len(edit.text) - (edit.end - edit.start) for edit in self._edits), initial=0)
+        self._resolved_starts = [edit.start + growth for edit, growth in zip(self._edits, growths, strict=False)]
         self.text = self.between(0, len(analysis.text))
 
     def between(self, start: int, end: int) -> str:
@@ -85,25 +79,34 @@ class Rewrite:
         common = pronoun.text[0].isupper() and opener in ("the", "this", "that", "these", "those", "my", "our", "your")
         return text[0].lower() + text[1:] if common else text
 
-    def _edit(self, resolution: Resolution) -> _Edit | None:
-        if not resolution.referents or resolution.bound or resolution.kind == "relative":
-            return None
-        words = self._words_of(resolution.anaphor)
-        first, last = words[0], words[-1]
-        if resolution.kind == "reflexive" and first.dep in ("appos", "npadvmod"):
-            return None  # Emphatic: "the king himself".
-        name, end = " and ".join(map(self.name_of, resolution.referents)), resolution.anaphor.end
-        following = last.neighbour(1)
-        if len(words) == 1 and is_possessive(first):
-            name = self._possessive(name, resolution)
-        elif following and (verb := _agreeing_verb(last, following)):
-            name, end = f"{name} {verb}", following.end
-        capital = _opens_sentence(first) and first.text[0].isupper() and name.partition(" ")[0].islower()
-        return _Edit(first.start, end, name[0].upper() + name[1:] if capital else name)
+    def _insert(self, edit: _Edit) -> None:
+        i = bisect_left(self._edits, edit)
+        if not any(other.start < edit.end and edit.start < other.end for other in self._edits[max(0, i - 1) : i + 1]):
+            self._edits.insert(i, edit)
 
-    def _possessive(self, name: str, resolution: Resolution) -> str:
-        plural = self._words_of(resolution.referents[-1])[-1].tag in ("NNS", "NNPS")
-        return f"{name}'" if plural and name.endswith("s") else f"{name}'s"
+    def _edits_for(self, resolution: Resolution) -> Iterator[_Edit]:
+        if not resolution.referents or resolution.bound or resolution.kind == "relative":
+            return
+        words = self._words_of(resolution.anaphor)
+        first = words[0]
+        if resolution.kind == "reflexive" and first.dep in ("appos", "npadvmod"):
+            return  # Emphatic: "the king himself".
+        name = " and ".join(map(self.name_of, resolution.referents))
+        if len(words) == 1 and is_possessive(first):
+            name = f"{name}'" if self._is_plural(resolution) and name.endswith("s") else f"{name}'s"
+        capital = _opens_sentence(first) and first.text[0].isupper() and name.partition(" ")[0].islower()
+        yield _Edit(first.start, resolution.anaphor.end, name[0].upper() + name[1:] if capital else name)
+        for verb, form in agreeing_verbs(first, singular=self._is_singular(resolution)) if len(words) == 1 else ():
+            yield _Edit(verb.start, verb.end, f" {form}" if verb.start == first.end else form)
+
+    def _is_plural(self, resolution: Resolution) -> bool:
+        """Whether the name that goes in ends in a plural."""
+        return self._words_of(resolution.referents[-1])[-1].tag in ("NNS", "NNPS")
+
+    def _is_singular(self, resolution: Resolution) -> bool:
+        words = self._words_of(resolution.referents[0])
+        head = self._words.at(resolution.referents[0].head)
+        return len(resolution.referents) == 1 and head.tag in ("NN", "NNP") and head.child("conj") not in words
 
     def _edit_at(self, start: int) -> _Edit | None:
         i = bisect_left(self._edits, start, key=lambda edit: edit.start)
@@ -130,13 +133,3 @@ def _opens_sentence(word: Word) -> bool:
     before = word.neighbour(-1)
     opens_quotation = bool(before and before.text in "\"'" and before.end == word.start and word.text != "I")
     return opens_quotation or all(earlier.pos == "PUNCT" for earlier in word.sentence[: word.i])
-
-
-def _agreeing_verb(pronoun: Word, following: Word) -> str | None:
-    """The word after a pronoun, where it must change beside a name: "they're", "he's", "I am"."""
-    if following.lower in ("'s", "'d") and following.pos in ("AUX", "VERB"):
-        main = following.head if following.dep in ("aux", "auxpass") else None
-        perfect = main is not None and main.tag in ("VBN", "VBD") and (following.dep == "aux" or main.lower in _ACTIVE)
-        return ("has" if perfect else "is") if following.lower == "'s" else ("had" if perfect else "would")
-    verb = _CONTRACTIONS.get(following.lower)
-    return _THIRD_PERSON.get(verb or following.lower, verb) if pronoun.lower == "i" else verb

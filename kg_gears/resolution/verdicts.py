@@ -44,7 +44,7 @@ class Verdicts(dict[Phrase, Verdict]):
         return () if phrase.form else (phrase,)
 
     def records(self, discourse: Discourse, resolver: str, abstain_below: float) -> tuple[Resolution, ...]:
-        ordered = sorted(self.values(), key=lambda verdict: verdict.anaphor.index)
+        ordered = sorted(self.values(), key=lambda verdict: verdict.anaphor.words[0].start)
         return tuple(_record(verdict, discourse, resolver, abstain_below) for verdict in ordered)
 
 

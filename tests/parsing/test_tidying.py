@@ -32,6 +32,7 @@ def test_a_heading_and_a_list_item_stand_alone():
         ("a well-\nknown fact", "a well-known fact"),
         ("com\xadputer\xa0room", "computer room"),
         ("he _never_ used snake_case", "he never used snake_case"),
+        ("King[1] left.[2][citation needed] As [3] shows", "King left. As [3] shows"),
         ("wait—no,--yes", "wait -- no, -- yes"),
         ("the ﬁrst Zoe\u0308", "the first Zoë"),
     ],

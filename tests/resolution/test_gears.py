@@ -26,6 +26,10 @@ def resolve(parse):
         pytest.param("In her youth, Ada Byron studied logic.", "Ada Byron", id="cataphora"),
         pytest.param("The tutor, Augustus De Morgan, wrote back. He was kind.", "Augustus De Morgan", id="apposition"),
         pytest.param("Hopper worked for Remington Rand, where she wrote code.", "Hopper", id="a place is nobody"),
+        pytest.param("Anne met Colonel Wallis. Colonel Wallis took his seat. She smiled.", "Anne", id="an earlier he"),
+        pytest.param(
+            "Mrs. Charles met Anne Elliot. Charles sat down. She smiled.", "Mrs. Charles", id="not her husband"
+        ),
         pytest.param("Tom Kilburn had one of the illnesses. He recovered.", "Tom Kilburn", id="partitive"),
     ],
 )

@@ -21,6 +21,8 @@ def rewrite(parse):
         ("Ada Byron spoke.", "The idea was hers.", "The idea was Ada Byron's."),
         ("John and Mary met.", "They’re happy.", "John and Mary are happy."),
         ("John Smith left.", "He's gone home.", "John Smith has gone home."),
+        ("IBM grew.", "They often hire chemists and teach physics.", "IBM often hires chemists and teaches physics."),
+        ("IBM grew.", "They're large.", "IBM is large."),
         ("Alan\nTuring left.", "He ran.", "Alan Turing ran."),
         ("The German engineer Konrad Zuse left.", "He ran.", "Konrad Zuse ran."),
         ("The University of Bari opened.", "It grew.", "The University of Bari grew."),
