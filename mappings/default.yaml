@@ -38,6 +38,7 @@ predicates:
     object: Organization
     rules:
       - {verb: work, object: [at, for], implies: subject}
+      - {verb: work, object: for, implies: [subject, object]}
       - {verb: [teach, lecture], object: at, implies: subject}
       - {verb: [employ, hire], subject: patient, object: [agent, at]}
 
@@ -127,7 +128,7 @@ predicates:
     subject: [Person, Organization, Work, Music, Film]
     object: Award
     rules:
-      - {verb: [win, receive, earn]}
+      - {verb: [win, receive, earn], unless: on.of}
       - {verb: award, voice: passive, subject: patient, object: complement}
 
   # Organisations

@@ -21,6 +21,8 @@ from kg_gears.records import Argument, Fact
 EXTRACTOR = "clauses"
 # Lists multiply, and a table read as a sentence could give millions of facts.
 MOST_FACTS = 200
+# Who "married John and Mary" most likely married them to each other.
+_JOINING = ("marry", "wed", "divorce")
 
 
 class _Filler(NamedTuple):
@@ -33,7 +35,9 @@ def facts_of(construction: Construction, frame: Frame, stance: Stance, binder: B
     either = any(map(_is_alternative, slots))
     claimant = _claimant(stance, binder)
     n_core = 2 if frame.object else 1
-    for fillers in _combinations([_fill(slot, binder) for slot in slots], n_core, frame.anchor):
+    filled = [_fill(slot, binder) for slot in slots]
+    either = either or _is_crossed(filled, frame)
+    for fillers in _combinations(filled, n_core, frame.anchor):
         arguments = [filler.argument for filler in fillers]
         # "did not buy Zilog but Altera" affirms the second.
         excepted = any(_is_correction(filler.head, frame.anchor) for filler in fillers[1:])
@@ -65,13 +69,27 @@ def _fill(slot: list[Phrase], binder: Binder) -> list[_Filler]:
 
 def _combinations(slots: list[list[_Filler]], n_core: int, verb: Word) -> Iterable[tuple[_Filler, ...]]:
     sizes = {len(slot) for slot in slots} - {1}
-    if sizes and any(word.lower == "respectively" for word in verb.sentence):
+    if sizes and _says_respectively(verb):
         # Lists that do not pair off have been misread, and any pairing would be a guess.
         size = max(sizes) if len(sizes) == 1 else 0
         return (tuple(slot[i % len(slot)] for slot in slots) for i in range(size))
     if prod(map(len, slots)) > MOST_FACTS:
         slots = [*slots[:n_core], *([filler] for slot in slots[n_core:] for filler in slot)]
     return islice(product(*slots), MOST_FACTS)
+
+
+def _says_respectively(verb: Word) -> bool:
+    return any(word.lower == "respectively" for word in verb.sentence)
+
+
+def _is_crossed(slots: list[list[_Filler]], frame: Frame) -> bool:
+    """Whether the sentence leaves open who goes with what: "Ann and Bob were born in Paris and Rome"."""
+    lists = [len(slot) for slot in slots if len(slot) > 1]
+    if not lists or _says_respectively(frame.anchor):
+        return False
+    if frame.relation.lemma in _JOINING and len(frame.object) > 1:
+        return True
+    return len(lists) > 1 and (len(slots[0]) > 1 or len(set(lists)) < len(lists))
 
 
 def _is_alternative(slot: list[Phrase]) -> bool:
@@ -91,7 +109,7 @@ def _is_denied(fillers: tuple[_Filler, ...], n_core: int) -> bool:
     return any(
         is_negative(head) or is_excluded(head)
         for i, (_, head) in enumerate(fillers)
-        if i < n_core or head.dep == "conj"
+        if (i < n_core and head.pos not in ("ADP", "ADV")) or head.dep == "conj"
     )
 
 

@@ -15,6 +15,8 @@ from kg_gears.language.relatives import antecedent_of
 from kg_gears.language.words import Word, own_subject, spell
 from kg_gears.records import Relation
 
+_OF_SMALL_CLAUSE = ("wish", "imagine", "fancy", "suppose", "believe", "think", "deem")
+
 
 class _Prepositional(NamedTuple):
     preposition: list[Word]
@@ -25,6 +27,8 @@ def clause_frames(verb: Word, subject: Word) -> list[Frame]:
     """One frame, or one for each preposition of "works at Intel and for Zilog"."""
     chain = governing_chain(verb)
     direct = _direct_object(verb, subject)
+    if direct and (clause := _small_clause(verb, direct)):
+        return [Frame(verb, _relation(chain, []), _slot(subject, "subject", detach=False), [clause], [])]
     phrases = [found for word in chain for found in _prepositional_phrases(word)]
     phrases += _strays([*([direct] if direct else []), *(p.target for group in phrases for p in group)])
     others = [_slot(word, role) for link in chain for word, role in _other_qualifiers(link, direct)]
@@ -61,6 +65,14 @@ def _direct_object(verb: Word, subject: Word) -> Word | None:
     if not any(_is_stranded(preposition) for preposition in verb.children_of("prep")) and (gap := gap_filler(verb)):
         return gap
     return _shared_object(verb)
+
+
+def _small_clause(verb: Word, direct: Word) -> Phrase | None:
+    """Who "wished him far away" did not wish him: the object is the whole of what is wished."""
+    after = [word for word in verb.children_of("prep", "advmod", "oprd", "acomp") if word.i > direct.i]
+    if verb.lemma not in _OF_SMALL_CLAUSE or direct.dep != "dobj" or not after:
+        return None
+    return Phrase(verb.sentence[direct.subtree()[0].i : after[0].subtree()[-1].i + 1], after[0], "object")
 
 
 def _is_complement(word: Word, verb: Word) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from kg_gears.extraction.assembly import facts_of
 from kg_gears.extraction.binding import Binder
 from kg_gears.extraction.constructions import frames_of
+from kg_gears.extraction.repairs import repaired
 from kg_gears.extraction.stance import stance_of
 from kg_gears.fingerprints import rules
 from kg_gears.language.quotations import Quotations
@@ -25,11 +26,10 @@ class ClauseExtractor:
         return rules("extraction", "language")
 
     def extract(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> tuple[Fact, ...]:
-        binder, quotations = Binder(analysis, resolutions), Quotations(analysis.text)
+        binder, quotations = Binder(repaired(analysis), resolutions), Quotations(analysis.text)
         facts: list[Fact] = []
         for index in range(len(analysis.sentences)):
-            words = binder.words.sentence(index)
-            for word in words:
+            for word in binder.words.sentence(index):
                 for construction, frame in frames_of(word):
                     facts += facts_of(construction, frame, stance_of(frame.anchor, quotations), binder)
         return tuple(facts)

@@ -56,7 +56,7 @@ def _is_aside(child: Word, head: Word, whole: bool) -> bool:
     if child.lower.endswith(("self", "selves")):
         return True
     if child.dep == "punct":
-        return child.text in ("(", "[", ";")
+        return child.text.startswith(("(", "[", ";", ":"))
     if child.dep in ("appos", "acl", "prep", "amod", "npadvmod", "advmod"):
         return _is_set_off(child.subtree()[0])
     return child.dep in _ASIDES
@@ -64,7 +64,9 @@ def _is_aside(child: Word, head: Word, whole: bool) -> bool:
 
 def _is_set_off(first: Word) -> bool:
     before = first.neighbour(-1)
-    return first.text in _BREAKS or bool(before and before.text in _BREAKS)
+    if before and before.text == '"':
+        before = before.neighbour(-1)
+    return first.text.startswith(_BREAKS) or bool(before and before.text.startswith(_BREAKS))
 
 
 def _balanced(words: list[Word], head: Word) -> list[Word]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kg_gears.extraction import embedding
 from kg_gears.extraction.coordination import conjunction_before
 from kg_gears.extraction.polarity import is_negated, is_negative
+from kg_gears.extraction.retraction import forestalls, is_disowned, is_mistaken, is_unfinished
 from kg_gears.extraction.verbs import auxiliaries, is_passive, is_predicate, lender_of, subject_of
 from kg_gears.language.names import is_name
 from kg_gears.language.quotations import Quotations
@@ -46,6 +47,8 @@ def stance_of(verb: Word, quotations: Quotations) -> Stance:
         presupposed = presupposed or _is_presupposed(word)
     if verb.start in quotations:
         links.append(_Link("reported", _speaker(verb, quotations)))
+    if is_disowned(verb):
+        links.append(_Link("reported"))
     return Stance(
         is_negated(verb) != (sum(link.reverses for link in links) % 2 == 1),
         next((link.modality for link in links if link.modality != "asserted"), "asserted"),
@@ -65,6 +68,8 @@ def _mood(verb: Word) -> Modality:
     for adverb in verb.children_of("advmod"):
         if adverb.lower in embedding.ADVERBS:
             return embedding.ADVERBS[adverb.lower]
+    if is_unfinished(verb):
+        return "intended"
     alternatives = (verb, *verb.children_of("conj"))
     either = any(conjunction_before(word) == "or" for word in alternatives) and not is_negated(verb)
     return "possible" if either else "asserted"
@@ -103,7 +108,7 @@ def _adjunct(word: Word, governor: Word) -> _Link:
         return _Link("intended")
     if word.dep == "relcl":
         return _Link("hypothetical" if is_negative(governor) else "asserted")
-    if word.dep == "advcl" and _markers(word) == ["before"] and is_negated(governor):
+    if word.dep == "advcl" and _markers(word) == ["before"] and forestalls(governor):
         return _Link("possible")
     # A phrase or an adverbial clause is as real as the clause that it is in, unless it concedes or explains.
     conceded = word.dep == "advcl" and {"although", "though", "because", "since"} & set(_markers(word))
@@ -147,6 +152,8 @@ def _complement(clause: Word, governor: Word) -> _Link:
     predicate = governor.child("acomp", "attr") or governor if governor.lemma == "be" else governor
     modality = embedding.OF_CLAUSE.get(predicate.lemma, "reported" if governor.pos == "NOUN" else "possible")
     reverses = predicate.lemma in embedding.REVERSING
+    if is_mistaken(governor):
+        modality = "reported"
     if modality == "asserted":
         subject = subject_of(governor)
         doubted = is_negated(governor) or bool(subject and is_negative(subject)) or _mood(governor) != "asserted"

@@ -1,0 +1,61 @@
+"""Small misreadings that the parser makes again and again."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from kg_gears.extraction.embedding import SAYING
+from kg_gears.extraction.repairs.tree import attach
+from kg_gears.language.lexicon import word_set
+from kg_gears.language.words import Word
+from kg_gears.records import Name
+
+_NUMERAL = re.compile(r"(?:[A-Z]|[IVX]+)\.")
+_ERAS = word_set("BC BCE AD CE B.C. A.D. B.C.E. C.E.")
+
+
+def inverted_speaker(words: list[Word]) -> None:
+    """In '"Tom!" cried Ann' the quotation is the object, and Ann the subject."""
+    for verb in words:
+        before, after = verb.neighbour(-1), verb.child("dobj")
+        if verb.lemma not in SAYING or not before or not after or before.text not in ('"', "'"):
+            continue
+        said, stop = verb.child("nsubj"), before.neighbour(-1)
+        if said and stop and stop.text in ",!?" and said.i < verb.i < after.i:
+            said.dep, after.dep = "dobj", "nsubj"
+
+
+def era(words: list[Word]) -> Iterator[Name]:
+    """The year heads "44 BC", which is a date and no name."""
+    for word in words:
+        if word.text in _ERAS and (year := word.child("nummod")):
+            attach(word, year, "advmod")
+            for child in list(word.children):
+                attach(child, year, child.dep)
+            word.pos, word.tag = "ADV", "RB"
+            yield Name(min(word.i, year.i), max(word.i, year.i) + 1, "DATE")
+
+
+def numeral_as_punctuation(words: list[Word]) -> None:
+    """The "I." that ends "…the Mark I." was taken for the full stop alone."""
+    last, name = words[-1], words[-1].neighbour(-1)
+    if name and name.pos == "PROPN" and last.dep == "punct" and _NUMERAL.fullmatch(last.text):
+        last.pos, last.tag = "PROPN", "NNP"
+        attach(last, name.head, name.dep)
+        for child in list(name.children):
+            attach(child, last, child.dep)
+        attach(name, last, "compound")
+
+
+def numeral_at_the_end(words: list[Word]) -> None:
+    """The full stop of "…the Mark I. She…" was taken for an initial's, and the name for part of the pronoun."""
+    for pronoun in words:
+        name = pronoun.neighbour(-1)
+        if pronoun.tag != "PRP" or not name or name.head is not pronoun or not name.text.endswith("."):
+            continue
+        first = min(word.i for word in pronoun.subtree())
+        if governor := words[first].neighbour(-1):
+            for child in [child for child in pronoun.children if child.i < name.i]:
+                attach(child, name, child.dep)
+            attach(name, governor, "pobj" if governor.pos == "ADP" else "dobj")
