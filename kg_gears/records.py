@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 Status = Literal["resolved", "unresolved", "non-anaphoric"]
 Kind = Literal["nominative", "objective", "possessive", "reflexive", "relative", "noun-phrase", "speaker"]
 Modality = Literal["asserted", "possible", "hypothetical", "intended", "reported", "questioned"]
-Basis = Literal["user", "text", "tagger", "none"]
+Basis = Literal["user", "text", "verb", "tagger", "none"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from kg_gears.extraction.binding import referents_of
 from kg_gears.extraction.spans import is_time
 from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word
 from kg_gears.mapping.descriptions import Descriptions
-from kg_gears.mapping.evidence import Classifier, predicate_noun
+from kg_gears.mapping.evidence import Classifier, named_by_modifier, predicate_noun
 from kg_gears.mapping.kinds import kind_entity, kind_words
 from kg_gears.mapping.named import NamedEntities
-from kg_gears.mapping.proper_names import VALUE_TAGS, ProperName
+from kg_gears.mapping.names import ProperName
+from kg_gears.mapping.proper_names import VALUE_TAGS
+from kg_gears.mapping.schema import TERM
 from kg_gears.records import Argument, Entity, Findings, Mention, Resolution, Term
 
 
 class Entities:
     """The entities of one source. It remembers those that were asked for."""
 
-    def __init__(self, findings: Findings, classifier: Classifier) -> None:
+    def __init__(self, findings: Findings, classifier: Classifier, named: NamedEntities) -> None:
         analysis, resolutions = findings.analysis, findings.resolutions
         self._text, self._classifier = analysis.text, classifier
         self._words = WordIndex.of(analysis)
-        self.named = NamedEntities(analysis, resolutions, self._words, classifier)
+        self.named = named
         self._descriptions = Descriptions(analysis, resolutions, classifier)
         self._named_keys: set[str] = set()
         self._described: dict[str, Entity] = {}
@@ -40,8 +44,7 @@ class Entities:
         name = self._name(argument.stands_for or argument)
         if not name:
             return None
-        first = name.titles[0] if name.text == name.written and name.titles else name.words[0]
-        return Term(first.start, name.words[-1].end, self.named.key_of(name))
+        return Term(name.start, name.end, self.named.key_of(name))
 
     def described_term(self, argument: Argument, classes: Sequence[str]) -> Term | None:
         """The unnamed entity that the argument speaks of, if it is of one of `classes`."""
@@ -57,7 +60,10 @@ class Entities:
     def kind_term(self, argument: Argument) -> Term | None:
         """The kind that the argument's noun denotes: the programming language of "a small programming language"."""
         head = self._words.at(argument.head)
-        if not _is_thing(head) or self.named.name_at(head.start) or not (words := kind_words(head)):
+        name = self.named.name_at(head.start)
+        if name and name.tag == TERM:
+            return self.named_term(argument)
+        if name or not _is_thing(head) or not (words := kind_words(head)):
             return None
         entity = kind_entity(words, self._classifier)
         self._offered[entity.key] = entity
@@ -79,8 +85,9 @@ class Entities:
             self.named.imply(key, implied)
 
     def all(self) -> tuple[Entity, ...]:
-        found = [*map(self.named.entity, self._named_keys), *self._described.values()]
-        return tuple(sorted(found, key=lambda entity: entity.key))
+        # A technical term may be a kind as well.
+        found = self._described | {key: self.named.entity(key) for key in self._named_keys}
+        return tuple(found[key] for key in sorted(found))
 
     def _key(self, phrase: Argument | Mention) -> str | None:
         if name := self._name(phrase):
@@ -94,11 +101,14 @@ class Entities:
 
     def _name(self, phrase: Argument | Mention) -> ProperName | None:
         head = self._words.at(phrase.head)
-        if name := self.named.name_at(head.start):
+        name = self.named.name_at(head.start)
+        if name and name.tag != TERM:
             # A clause that opens a title is not the title.
             return name if head.pos != "PRON" or head is name.head else None
         equals = _equated(head, as_referent=isinstance(phrase, Mention)) if head.tag == "NN" else []
-        return next((name for word in equals if (name := self.named.name_at(word.start))), None)
+        if (modifier := named_by_modifier(head)) and self._classifier.of_noun(head):
+            equals.append(modifier)
+        return next((other for word in equals if (other := self.named.name_at(word.start))), name)
 
 
 def _is_thing(head: Word) -> bool:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.language.lexicon import COMPANY_SUFFIXES, PERSON_NOUNS, word_set
 from kg_gears.language.names import bare
 from kg_gears.language.phrases import conjuncts
 from kg_gears.language.words import Word
-from kg_gears.mapping.proper_names import ProperName
-from kg_gears.mapping.schema import EntityClass
+from kg_gears.mapping.forms import word_forms
+from kg_gears.mapping.names import ProperName
+from kg_gears.mapping.schema import TERM, EntityClass
 from kg_gears.records import Basis
 
 # Firms, countries and machines are called these too.
@@ -21,6 +24,11 @@ _ROLES = word_set(
     "customer employer investor player creator designer agent companion neighbour neighbor participant user editor "
     "driver reader assistant speaker sister daughter child victim candidate representative master pilot"
 )
+_PRIZES = word_set("award prize medal")
+# No person's surname.
+_ALWAYS = _PRIZES | word_set("records party university college institute company")
+# After a name, these nouns say what it is; "the Pascal compiler" and "the Intel team" do not.
+_OF_SOMETHING = word_set("compiler software application game database browser team engine company firm")
 
 
 @dataclass(slots=True)
@@ -29,16 +37,6 @@ class Votes:
 
     text: Counter[str] = field(default_factory=Counter)
     tagger: Counter[str] = field(default_factory=Counter)
-
-    def add(self, other: Votes) -> None:
-        self.text += other.text
-        self.tagger += other.tagger
-
-    def verdict(self) -> tuple[str | None, Basis]:
-        votes = self.text or self.tagger
-        if not votes:
-            return None, "none"
-        return min(votes, key=lambda name: (-votes[name], -self.tagger[name], name)), "text" if self.text else "tagger"
 
 
 class Classifier:
@@ -58,9 +56,36 @@ class Classifier:
         """Whether a class is one of `classes`, or lies below one."""
         return any(above in classes for above in self.lineage(class_name))
 
+    def is_person(self, class_name: str | None) -> bool:
+        return self.person in self.lineage(class_name)
+
+    def verdict(
+        self, votes: Votes, listed: Sequence[str], implied: Counter[str] | None = None
+    ) -> tuple[str | None, Basis]:
+        """The user's word, then the text's, then a verb's, then the tagger's. `listed` are the gazetteer's classes."""
+        tiers: list[tuple[Counter[str], Basis]] = [
+            (votes.text, "text"),
+            (implied or Counter(), "verb"),
+            (votes.tagger, "tagger"),
+        ]
+        said = [(self._winner(tier, votes.tagger), basis) for tier, basis in tiers if tier]
+        if len(listed) == 1:
+            return listed[0], "user"
+        if not said:
+            return None, "none"
+        class_name, basis = said[0]
+        akin = [name for name in listed if self.fits(name, [class_name]) or self.fits(class_name, [name])]
+        return (akin[0], "user") if len(akin) == 1 else (class_name, basis)
+
+    def _winner(self, votes: Counter[str], guesses: Counter[str]) -> str:
+        """A vote for Organization is one for Company too, so the narrowest class that was named wins."""
+        return min(votes, key=lambda name: (-sum(votes[above] for above in self.lineage(name)), -guesses[name], name))
+
     def of_noun(self, noun: Word) -> str | None:
+        if listed := [form for form in word_forms(noun) if form in self.by_noun]:
+            return self.by_noun[listed[-1]]
         lemma = noun.lemma.lower()
-        return self.by_noun.get(lemma) or (self.person if lemma in PERSON_NOUNS and lemma not in _ROLES else None)
+        return self.person if lemma in PERSON_NOUNS and lemma not in _ROLES else None
 
     def votes(self, name: ProperName) -> Votes:
         """Those of one mention."""
@@ -69,13 +94,14 @@ class Classifier:
 
     def _of_form(self, name: ProperName) -> str | None:
         """Dr. Hopper, Zilog Inc., the University of Bari; but Veronica Lake is no lake."""
-        if name.titles:
+        if name.titles or _has_life_dates(name):
             return self.person
-        if len(name.words) == 1:
-            return None
+        if len(name.words) == 1 or name.tag in (TERM, "WORK_OF_ART"):
+            # The tagger takes prizes for works, but "The Last Battle" is no battle.
+            return self.by_noun.get(name.head.lower) if len(name.words) > 1 and name.head.lower in _PRIZES else None
         if bare(name.words[-1]) in COMPANY_SUFFIXES:
             return self.by_tag.get("ORG")
-        if name.tag == "PERSON" and not name.head.child("det"):
+        if name.tag == "PERSON" and not name.head.child("det") and name.head.lower not in _ALWAYS:
             return None
         return self.by_noun.get(name.head.lower) or self.by_noun.get(name.head.lower.removesuffix("s"))
 
@@ -87,10 +113,42 @@ def _descriptions(name: ProperName) -> Iterator[Word]:
         yield before
     yield from (noun for noun in head.children_of("appos") if noun.tag == "NN" and noun.text.islower())
     above = head.head
+    if above and named_by_modifier(above) is head:
+        yield above
     if above and head.dep == "appos" and above.tag == "NN" and above.text.islower():
         yield above
     if above and head.dep == "nsubj" and (noun := predicate_noun(above)):
         yield from (member for member in conjuncts(noun) if member.text.islower())
+
+
+def named_by_modifier(noun: Word) -> Word | None:
+    """The Z80 of "the Z80 microprocessor" and the Pascal of "the Pascal programming language"."""
+    if noun.tag != "NN" or not noun.text.islower() or not any(word.lower == "the" for word in noun.children_of("det")):
+        return None
+    before = noun.neighbour(-1)
+    while before and before.dep == "compound" and before.text.isalpha() and before.text.islower():
+        before = before.neighbour(-1)
+    if not before or before.text.islower() or noun not in before.ancestors() or before.dep in ("det", "case", "punct"):
+        return None
+    is_model = any(map(str.isdigit, before.text)) and noun.lemma not in _OF_SOMETHING
+    return before if is_model or (noun.lemma == "language" and before.pos == "PROPN") else None
+
+
+def _has_life_dates(name: ProperName) -> bool:
+    """True of "Ada (born 1815)" and "Ada Lovelace (1815-1852)", though not of a war or a ship with such years."""
+    last = name.words[-1]
+    after = last.sentence[last.i + 1 : last.i + 3]
+    if len(after) < 2 or after[0].text != "(":
+        return False
+    return after[1].lower in ("born", "née", "died", "b.") or (
+        name.tag == "PERSON" and after[1].name_label == "DATE" and _spans_life(after[1])
+    )
+
+
+def _spans_life(first: Word) -> bool:
+    inside = " ".join(word.text for word in takewhile(lambda word: word.text != ")", first.sentence[first.i :]))
+    years = [int(year) for year in re.findall(r"\b\d{4}\b", inside)]
+    return len(years) == 2 and 15 < years[1] - years[0] < 115
 
 
 def predicate_noun(copula: Word) -> Word | None:

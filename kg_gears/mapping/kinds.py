@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from kg_gears.language.lexicon import word_set
-from kg_gears.language.words import Word, spell
+from kg_gears.language.words import Word
 from kg_gears.mapping.evidence import Classifier
+from kg_gears.mapping.keys import kind_key
+from kg_gears.mapping.names import singular
 from kg_gears.mapping.schema import TERM
 from kg_gears.records import Entity
 
@@ -28,11 +30,8 @@ def kind_words(head: Word) -> list[Word]:
 
 def kind_entity(words: list[Word], classifier: Classifier) -> Entity:
     """A kind is the same in every source, in the singular or the plural."""
-    head = words[-1]
-    name = spell(words).removesuffix(head.text) + (head.lemma if head.tag == "NNS" else head.text)
-    class_name = classifier.by_tag.get(TERM)
-    # Folded names have no capitals, so the kind "apple" is never the firm.
-    return Entity(f"K:{name.casefold()}", name, class_name, "text" if class_name else "none", named=True, shared=True)
+    name, class_name = singular(words), classifier.by_tag.get(TERM)
+    return Entity(kind_key(name), name, class_name, "tagger" if class_name else "none", named=True, shared=True)
 
 
 def _compounds(before: Word, word: Word) -> bool:

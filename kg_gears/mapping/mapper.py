@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from kg_gears.extraction.repairs import repaired
 from kg_gears.fingerprints import fingerprint, rules
+from kg_gears.mapping.aliases import aliases_in, read_aliases
 from kg_gears.mapping.conformance import checked, fitted
 from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.evidence import Classifier
+from kg_gears.mapping.gazetteer import Gazetteer, read_gazetteer
 from kg_gears.mapping.graphbrain import read_domain
+from kg_gears.mapping.known_names import KnownNames
 from kg_gears.mapping.matching import Matcher
+from kg_gears.mapping.named import NamedEntities
+from kg_gears.mapping.patterns import Pattern, unmapped
 from kg_gears.mapping.reader import read_mapping
 from kg_gears.mapping.statements import statements_of
 from kg_gears.records import Argument, Fact, Findings
@@ -18,32 +25,56 @@ from kg_gears.settings import Settings
 
 
 class Mapper:
-    """Finds a source's entities and statements. Building one reads and checks the mapping."""
+    """Finds a source's entities and statements. Building one reads and checks every file that steers it."""
 
     def __init__(self, settings: Settings, min_confidence: float) -> None:
-        self._schema = read_mapping(settings.mapping)
-        self._domain = read_domain(Path(settings.schema).expanduser()) if settings.schema else None
+        self.schema = read_mapping(settings.mapping)
+        self._domain = read_domain(_path(settings.schema)) if settings.schema else None
         if self._domain:
-            self._schema = fitted(self._schema, self._domain)
+            self.schema = fitted(self.schema, self._domain)
+        classes = [entity_class.name for entity_class in self.schema.classes]
+        self._gazetteer = read_gazetteer(_path(settings.gazetteer), classes) if settings.gazetteer else Gazetteer()
+        self._aliases = read_aliases(_path(settings.aliases)) if settings.aliases else ()
+        self._known = KnownNames(
+            [*self._gazetteer.spellings.values(), *(a.alias for a in self._aliases if not a.source)]
+        )
         self._min_confidence = min_confidence
-        self._classifier = Classifier(self._schema.classes)
-        self._matcher = Matcher(self._schema.predicates)
+        self._classifier = Classifier(self.schema.classes)
+        self._matcher = Matcher(self.schema.predicates)
 
     @property
     def fingerprint(self) -> str:
-        """It follows what the mapping says, so a moved file or a new comment makes nothing stale."""
-        return fingerprint(rules("mapping", "extraction", "language"), self._schema, self._domain, self._min_confidence)
+        """It follows what the files say, so a moved file or a new comment makes nothing stale."""
+        said = (self.schema, self._domain, self._gazetteer, self._aliases)
+        return fingerprint(rules("mapping", "extraction", "language"), *said, self._min_confidence)
 
     def map(self, findings: Findings) -> Findings:
-        entities = Entities(findings, self._classifier)
+        mended = replace(findings, analysis=repaired(findings.analysis))
+        entities = self._entities(mended)
         facts = tuple(_with_entities(fact, entities) for fact in findings.facts)
         referents = {r.anaphor.start: keys for r in findings.resolutions if (keys := entities.keys_of(r))}
-        statements = statements_of(findings, self._matcher, entities, self._min_confidence)
+        statements = statements_of(mended, self._matcher, entities, self._min_confidence)
+        found = entities.all()
         if self._domain:
-            statements = checked(statements, entities.all(), self._domain)
-        return replace(
-            findings, facts=facts, entities=entities.all(), statements=statements, referent_entities=referents
-        )
+            statements = checked(statements, found, self._domain)
+        return replace(findings, facts=facts, entities=found, statements=statements, referent_entities=referents)
+
+    def unmapped(self, findings: Findings) -> Iterator[tuple[Pattern, Fact]]:
+        """The facts that a new rule could map, each with that rule's pattern."""
+        mended = replace(findings, analysis=repaired(findings.analysis))
+        entities = self._entities(mended)
+        statements = statements_of(mended, self._matcher, entities, self._min_confidence)
+        return unmapped(replace(mended, statements=statements), entities, self._min_confidence)
+
+    def _entities(self, findings: Findings) -> Entities:
+        aliases = aliases_in(findings.source, self._aliases)
+        known = (self._known, KnownNames([alias.alias for alias in aliases.values() if alias.source]))
+        named = NamedEntities(findings, self._classifier, known, self._gazetteer, aliases)
+        return Entities(findings, self._classifier, named)
+
+
+def _path(setting: str) -> Path:
+    return Path(setting).expanduser()
 
 
 def _with_entities(fact: Fact, entities: Entities) -> Fact:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kg_gears.extraction.binding import Binder
 from kg_gears.language.words import Word
 from kg_gears.mapping.entities import Entities
+from kg_gears.mapping.forms import word_forms
 from kg_gears.mapping.places import inside, modifiers_of, places_of, readings
 from kg_gears.mapping.schema import Condition, Predicate, Rule
 from kg_gears.records import Argument, Fact
@@ -75,14 +76,3 @@ class Matcher:
 
 def _has_any(words: list[Word], wanted: tuple[str, ...]) -> bool:
     return bool(wanted) and any(form in wanted for word in words for form in word_forms(word))
-
-
-def word_forms(word: Word) -> Iterator[str]:
-    """A word as written and as a dictionary has it, alone and after its neighbours: "label", "record label"."""
-    before, first = "", word
-    for _ in range(5):
-        yield before + word.lower
-        yield before + word.lemma.lower()
-        if not (previous := first.neighbour(-1)):
-            return
-        before, first = previous.lower + (" " if previous.end < first.start else "") + before, previous

@@ -1,38 +1,50 @@
-"""Groups a source's proper names into entities."""
+"""Groups a source's names into entities, and gives each its class."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from kg_gears.language.pronouns import FORMS
-from kg_gears.language.word_index import WordIndex
+from kg_gears.mapping.aliases import Alias
 from kg_gears.mapping.evidence import Classifier, Votes
-from kg_gears.mapping.proper_names import ProperName, proper_names
-from kg_gears.mapping.variants import People, acronyms
-from kg_gears.records import Analysis, Entity, Resolution
+from kg_gears.mapping.gazetteer import Gazetteer
+from kg_gears.mapping.keys import name_key
+from kg_gears.mapping.known_names import KnownNames
+from kg_gears.mapping.mentions import mentions_in
+from kg_gears.mapping.names import ProperName
+from kg_gears.mapping.people import People, has_first_name
+from kg_gears.mapping.schema import TERM
+from kg_gears.mapping.short_forms import full_forms
+from kg_gears.mapping.usage import is_impersonal, tag_by_use
+from kg_gears.records import Basis, Entity, Findings, Resolution
 
 
 class NamedEntities:
     def __init__(
-        self, analysis: Analysis, resolutions: Sequence[Resolution], words: WordIndex, classifier: Classifier
+        self,
+        findings: Findings,
+        classifier: Classifier,
+        known: Sequence[KnownNames],
+        gazetteer: Gazetteer,
+        aliases: Mapping[str, Alias],
     ) -> None:
-        self._classifier = classifier
-        names = [
-            name
-            for index, sentence in enumerate(analysis.sentences)
-            for name in proper_names(sentence, words.sentence(index), classifier.by_noun)
-        ]
+        self._classifier, self._gazetteer, self._aliases = classifier, gazetteer, aliases
+        self._chosen = {name_key(alias.name): alias.name for alias in aliases.values()}
+        names = mentions_in(findings.analysis, classifier.by_noun, known)
+        # The Mr of "Mr and Mrs Smith" borrows the surname, which stays hers.
         self._at = {word.start: name for name in names for word in (*name.titles, *name.words, name.head)}
         self._own_votes = {name: classifier.votes(name) for name in names}
-        pronouns = self._count_pronouns(resolutions)
+        self._pronouns = self._count_pronouns(findings.resolutions)
+        self._families: set[str] = set()
+        self._implied: dict[str, Counter[str]] = defaultdict(Counter)
 
-        self._keys = {name: name.key for name in names}
-        self._group()
-        persons = {key for key, votes in self._votes.items() if self._is_person(votes)}
-        people, full_forms = People(names, persons, pronouns), acronyms(names)
-        self._keys = {name: full_forms.get(key) or people.full_name(name) or key for name, key in self._keys.items()}
-        self._group()
+        self._group({name: name.key for name in names})
+        persons = {key for key in self._mentions if self._is_person(key)}
+        people = People(names, persons, self._pronouns, {key for key in self._mentions if self._is_no_person(key)})
+        self._families = {key for key, group in self._mentions.items() if people.is_family(group)}
+        forms = full_forms(names, persons)
+        self._group({name: self._joined(name, forms.get(name.key) or people.full_name(name)) for name in names})
 
     def name_at(self, offset: int) -> ProperName | None:
         """The name that includes the word at `offset`."""
@@ -41,44 +53,83 @@ class NamedEntities:
     def key_of(self, name: ProperName) -> str:
         return self._keys[name]
 
+    def class_of(self, key: str) -> str | None:
+        """Before any verb has had its say."""
+        return self._verdicts[key][0]
+
     def admits(self, key: str, classes: Sequence[str], *, implied: bool) -> bool:
         """Whether an entity is of one of `classes`, or could be, where a verb has `implied` that it is."""
-        class_name, basis = self._votes[key].verdict()
-        if not classes or self._classifier.fits(class_name, classes):
+        classifier, (class_name, basis), fullest = self._classifier, self._verdicts[key], self._fullest[key]
+        if not classes or classifier.fits(class_name, classes):
             return True
-        # The tagger is seldom wrong about a place or a person's full name.
-        place = class_name is not None and class_name == self._classifier.by_tag.get("GPE")
-        full_name = self._is_person(self._votes[key]) and len(self._longest(key).words) > 1
-        return implied and basis != "text" and not place and not full_name
+        if not implied or fullest.tag == TERM or key in self._families:
+            return False
+        # The tagger is seldom wrong about a place, or about someone with a first name and a surname.
+        place = class_name is not None and class_name == classifier.by_tag.get("GPE")
+        called = any(name in self._pronouns for name in self._mentions[key])
+        person = self._is_person(key) and fullest.is_full and (called or has_first_name(fullest))
+        narrows = class_name in classifier.lineage(classes[0])
+        return narrows or (basis not in ("user", "text") and not place and not person)
 
     def imply(self, key: str, classes: Sequence[str]) -> None:
-        """Counts a verb as the text's word on a class: the entity's own if that fits, or else the first."""
-        class_name, _ = self._votes[key].verdict()
+        """Counts a verb's word on a class: the entity's own if that fits, or else the first."""
+        class_name, _ = self._verdicts[key]
         fits = self._classifier.fits(class_name, classes)
-        self._votes[key].text[class_name if class_name and fits else classes[0]] += 1
+        self._implied[key][class_name if class_name and fits else classes[0]] += 1
 
     def entity(self, key: str) -> Entity:
-        votes, longest = self._votes[key], self._longest(key)
-        aliases = {name.written for name in self._mentions[key]} - {longest.text}
-        shared = not (self._is_person(votes) and len(longest.words) == 1)
-        return Entity(key, longest.text, *votes.verdict(), named=True, shared=shared, aliases=tuple(sorted(aliases)))
+        fullest = self._fullest[key]
+        class_name, basis = self._classifier.verdict(self._votes[key], self._listed(key), self._implied[key])
+        name = self._chosen.get(key) or self._gazetteer.spellings.get(key) or fullest.text
+        others = sorted({mention.written for mention in self._mentions[key]} - {name})
+        # Many people are called Smith, unless the user has said which is meant.
+        one_word = self._classifier.is_person(class_name) and fullest.key == key and not fullest.is_full
+        shared = key in self._chosen or not (one_word or key in self._families)
+        return Entity(key, name, class_name, basis, named=True, shared=shared, aliases=tuple(others))
 
-    def _group(self) -> None:
+    def _joined(self, name: ProperName, full: str | None) -> str:
+        """The alias file comes first, then what the source itself shows, then the gazetteer."""
+        for key in (name_key(name.written), name_key(name.text), full):
+            if key in self._aliases:
+                return name_key(self._aliases[key].name)
+        key = full or name.key
+        listed = self._gazetteer.stands_for.get(key)
+        if not listed or (not full and not name.is_full and self._lists_person(listed)):
+            return key
+        return name_key(self._aliases[listed].name) if listed in self._aliases else listed
+
+    def _group(self, keys: dict[ProperName, str]) -> None:
+        self._keys = keys
         self._mentions: dict[str, list[ProperName]] = defaultdict(list)
-        self._votes: dict[str, Votes] = defaultdict(Votes)
-        self._fullest: dict[str, ProperName] = {}
-        for name, key in self._keys.items():
+        for name, key in keys.items():
             self._mentions[key].append(name)
-            # A surname that the tagger took for a firm does not outvote the full name that it was joined to.
-            if name.key == key or not self._own_votes[name].tagger or self._own_votes[name].text:
-                self._votes[key].add(self._own_votes[name])
-
-    def _longest(self, key: str) -> ProperName:
-        if key not in self._fullest:
-            own = (name for name in self._mentions[key] if name.key == key)
+        self._votes: dict[str, Votes] = {}
+        self._fullest: dict[str, ProperName] = {}
+        self._verdicts: dict[str, tuple[str | None, Basis]] = {}
+        for key, group in self._mentions.items():
+            own = [name for name in group if name.key == key] or group
             # Mixed case before a heading's capitals.
             self._fullest[key] = max(own, key=lambda name: (not name.text.isupper(), len(name.text), name.text))
-        return self._fullest[key]
+            self._votes[key] = Votes(_total(self._own_votes[name].text for name in group), self._guesses(key, own))
+            self._verdicts[key] = self._classifier.verdict(self._votes[key], self._listed(key))
+
+    def _guesses(self, key: str, own: list[ProperName]) -> Counter[str]:
+        """The tagger's votes. A surname that it took for a firm does not outvote the full name."""
+        classifier = self._classifier
+        if key in self._families:
+            return Counter(filter(None, [classifier.by_noun.get("family")]))
+        if class_name := classifier.by_tag.get(tag_by_use(own) or ""):
+            return Counter([class_name])
+        votes = _total(self._own_votes[name].tagger for name in own)
+        if classifier.person and len(own[0].words) == 1 and self._is_used_as_thing(own):
+            del votes[classifier.person]
+        return votes
+
+    def _listed(self, key: str) -> tuple[str, ...]:
+        return self._gazetteer.classes.get(key, ())
+
+    def _lists_person(self, key: str) -> bool:
+        return any(map(self._classifier.is_person, self._listed(key)))
 
     def _count_pronouns(self, resolutions: Sequence[Resolution]) -> dict[ProperName, set[str]]:
         """Being called "he" or "she" is a vote for a person, though no better than the tagger's."""
@@ -91,5 +142,20 @@ class NamedEntities:
                 self._own_votes[name].tagger[self._classifier.person] = 1
         return pronouns
 
-    def _is_person(self, votes: Votes) -> bool:
-        return self._classifier.person is not None and votes.verdict()[0] == self._classifier.person
+    def _is_person(self, key: str) -> bool:
+        return self._classifier.is_person(self._verdicts[key][0])
+
+    def _is_no_person(self, key: str) -> bool:
+        """Whether the source shows as much, as it does of the Pascal that "is a language"."""
+        said = self._votes[key].text and not any(map(self._classifier.is_person, self._votes[key].text))
+        return bool(said) or self._is_used_as_thing(self._mentions[key])
+
+    def _is_used_as_thing(self, mentions: list[ProperName]) -> bool:
+        return sum(map(is_impersonal, mentions)) > sum(name in self._pronouns for name in mentions)
+
+
+def _total(counters: Iterable[Counter[str]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for counter in counters:
+        total.update(counter)
+    return total

@@ -1,80 +1,85 @@
-"""Finds the proper names in a sentence, and normalises them into keys."""
+"""Finds the proper names in a sentence."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
 from itertools import takewhile
 
 from kg_gears.language.lexicon import ORGANISATION_NOUNS, PERSON_NOUNS, TITLES, word_set
 from kg_gears.language.names import bare, is_name, name_words
 from kg_gears.language.phrases import core
-from kg_gears.language.words import Word, spell
+from kg_gears.language.words import Word
+from kg_gears.mapping.names import ProperName, top
 from kg_gears.records import Sentence
 
 VALUE_TAGS = word_set("DATE TIME MONEY PERCENT QUANTITY CARDINAL ORDINAL")
 # Titles even where the tagger sees no person, unlike the General of General Motors.
 _HONORIFICS = word_set("mr mrs ms miss dr prof professor sir lady captain admiral colonel")
-# Mrs. Charles Musgrove is not Charles Musgrove.
-_WIVES_TITLES = word_set("mrs lady madame mme frau")
-_LEGAL_FORMS = word_set("inc corp ltd llc plc gmbh")
 _FOREIGN_LINKS = word_set("de des du di del della der für")
 _ENDEARMENTS = word_set("dear dearest poor")
 _HONOURS = word_set("FRS OBE MBE CBE KBE MP QC KC PhD MD Esq Esq.")
-_LONGEST_TITLE = 12
+_LINKS = word_set(", and to for at with")
+_AFTER_COMMA = word_set("inc ltd llc jr sr")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class ProperName:
-    """One mention of a name. `words` come after its `titles`; `tag` is the tagger's label."""
-
-    head: Word
-    titles: tuple[Word, ...]
-    words: tuple[Word, ...]
-    tag: str
-
-    @property
-    def written(self) -> str:
-        return spell([*self.titles, *self.words])
-
-    @property
-    def text(self) -> str:
-        """A title stays only where it tells two people apart."""
-        distinctive = len(self.words) == 1 or any(bare(title) in _WIVES_TITLES for title in self.titles)
-        return self.written if distinctive else spell(list(self.words))
-
-    @property
-    def key(self) -> str:
-        return name_key(self.text)
-
-
-def name_key(name: str) -> str:
-    """The same for every way of typing a name. Symbols count, or C and C++ would be one."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    parts = re.sub(r"[-–,\"]|(?<!\d)\.(?=\s|$)|(?<=\b[a-z])\.", " ", folded).split()
-    if len(parts) > 1 and parts[-1] in _LEGAL_FORMS:
-        parts.pop()
-    return " ".join(parts) or folded
-
-
-def proper_names(sentence: Sentence, words: list[Word], class_nouns: Collection[str]) -> Iterator[ProperName]:
-    tagged = {i: words[name.first : name.stop] for name in sentence.names for i in range(name.first, name.stop)}
-    quoted = _quoted_titles(words)
+def proper_names(
+    sentence: Sentence, words: list[Word], class_nouns: Collection[str], lone: Mapping[str, Collection[str]]
+) -> Iterator[ProperName]:
+    """`lone` has the tagger's labels for the words that are whole names somewhere in the source."""
+    spans = [part for name in sentence.names for part in _parts(words[name.first : name.stop], lone)]
+    tagged = {word.i: span for span, _ in spans for word in span}
+    tags = {word.i: tag for span, tag in spans for word in span}
+    works = {span[0].i: title for span, tag in spans if tag == "WORK_OF_ART" and (title := _title(span))}
     covered = -1
     for word in words:
         if word.i <= covered:
             continue
-        if title := quoted.get(word.i):
-            name = ProperName(_top(title), (), tuple(title), "WORK_OF_ART")
+        if title := works.get(word.i):
+            name = ProperName(top(title), (), tuple(title), "WORK_OF_ART")
+        elif bare(word) in _HONORIFICS and (surname := _shared_surname(word)):
+            yield ProperName(word, (word,), tuple(surname), "PERSON")
+            covered = word.i + 1
+            continue
         elif _heads_name(word) and (span := _trimmed(_extent(word, tagged.get(word.i, [word]), covered))):
-            name = _split_titles(span, word.name_label, class_nouns)
+            name = _split_titles(span, tags.get(word.i, ""), class_nouns)
         else:
             continue
         covered = name.words[-1].i
         if not _is_description(name, class_nouns) and not _is_fragment(name):
             yield name
+
+
+def _parts(span: list[Word], lone: Mapping[str, Collection[str]]) -> list[tuple[list[Word], str]]:
+    """The tagger runs people together, under any label: "Anne and Henrietta", "Louisa at Uppercross"."""
+    tag = span[0].name_label
+    for i, link in enumerate(span[1:-1], 1):
+        if link.lower not in _LINKS or bare(span[i + 1]) in _AFTER_COMMA:
+            continue
+        sides = [lone.get(word.text, ()) for word in (span[0], span[-1])]
+        couple = bare(span[0]) in _HONORIFICS and bare(span[i + 1]) in _HONORIFICS
+        if tag == "PERSON" or couple or (len(span) == 3 and all(sides) and any("PERSON" in side for side in sides)):
+            parts = [(span[:i], tag), *_parts(span[i + 1 :], lone)]
+            return [(part, "PERSON" if tag == "PERSON" else "") for part, _ in parts]
+    return [(span, tag)]
+
+
+def _title(span: list[Word]) -> list[Word]:
+    """A work's title is taken whole, unless the tagger has plainly swept in part of the sentence."""
+    inside = [word for word in span if word.text != '"']
+    while inside and (inside[-1].text in (",", ".") or inside[-1].tag == "POS"):
+        inside.pop()
+    if len(inside) > 1 and inside[0].text == "the":
+        del inside[0]
+    capitalised = inside and inside[0].pos != "PUNCT" and not inside[0].text.islower() and not inside[-1].text.islower()
+    return inside if capitalised else []
+
+
+def _shared_surname(title: Word) -> list[Word]:
+    """The Musgrove of "Mr and Mrs Musgrove", which is the first title's too."""
+    after = title.sentence[title.i + 1 : title.i + 6]
+    if len(after) < 3 or after[0].lower not in ("and", "&") or bare(after[1]) not in _HONORIFICS:
+        return []
+    return list(takewhile(lambda word: word.pos == "PROPN" and word.text.istitle(), after[2:]))
 
 
 def _is_namelike(word: Word) -> bool:
@@ -92,7 +97,7 @@ def _heads_name(word: Word) -> bool:
 def _extent(head: Word, tagged: list[Word], covered: int) -> list[Word]:
     """The parse and the tagger each miss parts of names, so a name has what either gives it."""
     first, last = name_words(head)[0].i, tagged[-1].i
-    if head.name_label == "PERSON":
+    if head.name_label == "PERSON" or bare(head.sentence[first]) in _HONORIFICS:
         before = [word for word in tagged if word.i < head.i]
         first = first if any(word.dep in ("cc", "case") for word in before) else min(first, tagged[0].i)
         last = next((word.i - 1 for word in tagged if word.i > head.i and word.dep in ("cc", "case")), last)
@@ -132,7 +137,7 @@ def _ends_name(word: Word) -> bool:
 
 
 def _split_titles(span: list[Word], tag: str, class_nouns: Collection[str]) -> ProperName:
-    head = _top(span)
+    head = top(span)
     while len(span) > 2 and span[-1].text in _HONOURS:
         span = span[:-1]
     titles = TITLES if tag in ("PERSON", "") else _HONORIFICS
@@ -150,6 +155,8 @@ def _is_description(name: ProperName, class_nouns: Collection[str]) -> bool:
     noun = bare(name.head)
     if len(name.words) > 1 or name.titles:
         return False
+    if name.written == "I.":
+        return True
     common = noun in class_nouns or noun in TITLES or noun in ORGANISATION_NOUNS or noun in PERSON_NOUNS
     return noun in _HONORIFICS or (common and bool(name.head.child("det", "poss")))
 
@@ -160,24 +167,3 @@ def _is_fragment(name: ProperName) -> bool:
     if name.titles or name.tag == "PERSON":
         return False
     return name.words[0].lower in _FOREIGN_LINKS or bool(before and before.text in _FOREIGN_LINKS)
-
-
-def _quoted_titles(words: list[Word]) -> dict[int, list[Word]]:
-    """Short quotations in title case, by their first word: the song "Let It Be"."""
-    marks = [word.i for word in words if word.text == '"']
-    titles = {}
-    for opener, closer in zip(marks[::2], marks[1::2], strict=False):
-        inside = [word for word in words[opener + 1 : closer] if word.i < closer - 1 or word.text not in ",."]
-        long_words = [word for word in inside if len(word.text) > 4 or word.pos in ("NOUN", "VERB", "ADJ")]
-        if not 0 < len(inside) <= _LONGEST_TITLE or any(word.text.islower() for word in [inside[0], *long_words]):
-            continue
-        nickname = opener > 0 and words[opener - 1].name_label == "PERSON"
-        if not nickname and _top(inside).dep in ("nsubj", "nsubjpass", "dobj", "pobj", "appos", "conj", "attr"):
-            titles[inside[0].i] = inside
-    return titles
-
-
-def _top(span: list[Word]) -> Word:
-    """The word by which a span hangs in its sentence."""
-    outside = [word for word in span if not word.head or not span[0].i <= word.head.i <= span[-1].i]
-    return next((word for word in reversed(outside) if word.pos != "PUNCT"), span[-1])

@@ -92,7 +92,7 @@ def _with_classes(inherited: _Classes, declared: Entry) -> _Classes:
         old = classes.get(name) or EntityClass(_name(entry, name))
         parent = fields["is"].choice({*classes, *entries}, _A_CLASS) if "is" in fields else old.parent
         classes[name] = EntityClass(name, (*old.tags, *tags), (*old.nouns, *nouns), parent)
-    for name, entry in entries.items():
+    for entry in entries.values():
         _check_lineage(entry, classes)
 
     def kept(signs: tuple[str, ...], name: str) -> tuple[str, ...]:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 
+from kg_gears.extraction.constructions import CONSTRUCTIONS
+from kg_gears.mapping.inflections import dictionary_form
 from kg_gears.mapping.schema import (
     AGENT,
     KIND,
@@ -43,13 +46,13 @@ def read_rule(entry: Entry, predicate: Predicate, classes: Collection[str]) -> R
         if not set(predicate.subject if end == "subject" else predicate.object) - {*VALUE_TYPES, KIND}:
             raise fields["implies"].mistake(f"the predicate's {end} has no class to imply. Give it one.")
     return Rule(
-        read_words(fields.get("verb")),
+        _verbs(fields.get("verb")),
         subject,
         object_,
         fields["voice"].choice(("active", "passive"), "a voice") if "voice" in fields else None,
         implies,
         _places(fields.get("unless")),
-        read_words(fields.get("construction")),
+        _constructions(fields.get("construction")),
         tuple(_condition(item, classes) for item in _table(fields.get("where"))),
         unnamed,
         value,
@@ -64,6 +67,25 @@ def read_words(entry: Entry | None) -> tuple[str, ...]:
         if not re.fullmatch(r"\w+(?:[- ]\w+)*", item.text()):
             raise item.mistake(f"{item.text()!r} is not a plain word. Write several as a list, such as [make, build].")
     return tuple(item.text().lower() for item in items)
+
+
+def _verbs(entry: Entry | None) -> tuple[str, ...]:
+    verbs = read_words(entry)
+    for item, verb in zip(entry.items() if entry else (), verbs, strict=True):
+        first, *rest = verb.split()
+        if form := dictionary_form(first):
+            fix = " ".join([form, *rest])
+            raise item.mistake(f"{verb!r} is no dictionary form, so no fact would match it. Did you mean {fix!r}?")
+    return verbs
+
+
+def _constructions(entry: Entry | None) -> tuple[str, ...]:
+    """Another extractor may have its own, so only a near miss is a mistake."""
+    names, known = read_words(entry), [construction.name for construction in CONSTRUCTIONS]
+    for name in names:
+        if entry and name not in known and (close := get_close_matches(name, known, n=1, cutoff=0.8)):
+            raise entry.mistake(f"{name!r} is not a construction. Did you mean {close[0]!r}?")
+    return names
 
 
 def _table(entry: Entry | None) -> list[Entry]:
