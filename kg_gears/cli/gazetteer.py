@@ -28,18 +28,16 @@ def gazetteer(
       kg-gears gazetteer neo4j://localhost --out names.csv
     """
     from kg_gears.mapping.graphbrain import read_domain
-    from kg_gears.sinks.gazetteer import as_csv, read_instances
+    from kg_gears.sinks import gazetteer as names
 
     schema = chosen.get("schema")
     if "schema" not in chosen and ("db" in chosen or Path(ledger_path(chosen)).exists()):
         with open_ledger(chosen) as base:
             schema = base.settings.schema
-    instances, unclear = read_instances(target, read_domain(schema) if schema else None)
-    text = terminal.harmless(as_csv(instances))
+    table, rows = names.gazetteer(target, read_domain(schema) if schema else None)
+    text = terminal.harmless(table)
     if out:
         out.write_text(text, "utf-8")
     else:
         sys.stdout.write(text)
-    terminal.note(f"Saved {terminal.count(len(instances), 'name')}.")
-    if unclear:
-        terminal.note(f"Left out, as the graph gives each several classes: {', '.join(unclear)}.", style="yellow")
+    terminal.note(f"Saved {terminal.count(rows, 'name')}.")

@@ -61,8 +61,8 @@ class Rows:
         # The row stays, and with it the number that anything else may know the source by.
         ((number,),) = db.execute(
             """INSERT INTO sources VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-            ON CONFLICT (uri) DO UPDATE
-            SET file = ?3, name = ?4, title = ?5, digest = ?6, words = ?7, fingerprints = ?8, record = ?9, min_confidence = ?10
+            ON CONFLICT (uri) DO UPDATE SET file = ?3, name = ?4, title = ?5, digest = ?6, words = ?7,
+            fingerprints = ?8, record = ?9, min_confidence = ?10
             RETURNING id""",
             (self._kg_id, source.uri, file_of(source), source.id, *details, self._min_confidence),
         )

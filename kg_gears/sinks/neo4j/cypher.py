@@ -85,8 +85,9 @@ def write_nodes(label: Label, add: Iterable[str], remove: Iterable[str]) -> str:
 
 
 def create_edges(start: Label, kind: str, end: Label) -> str:
-    return f"""UNWIND $rows AS row MATCH (a:{start} {{kg_id: row.start}}) MATCH (b:{end} {{kg_id: row.end}})
-    CREATE (a)-[r:{escape(kind)}]->(b) SET r = row.properties"""
+    """A row is the two ends, and the properties unless the edge has only its start as its owner."""
+    return f"""UNWIND $rows AS row MATCH (a:{start} {{kg_id: row[0]}}) MATCH (b:{end} {{kg_id: row[1]}})
+    CREATE (a)-[r:{escape(kind)}]->(b) SET r = coalesce(row[2], {{kg_owner: row[0]}})"""
 
 
 def delete_nodes(label: Label) -> str:

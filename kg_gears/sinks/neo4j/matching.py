@@ -53,7 +53,8 @@ class Matcher:
         for nodes in (namesakes, by_other_name):
             if akin := [node for node in nodes if self._are_akin(class_name, node.instance.class_name)]:
                 return (akin[0], []) if len(akin) == 1 else (None, akin)
-        doubtful = [it for it in namesakes if entity.basis == "tagger" or self._are_near(class_name, it.instance)]
+        guessed = entity.basis not in ("user", "text")
+        doubtful = [it for it in namesakes if guessed or self._are_near(class_name, it.instance)]
         return None, doubtful or (self._by_surname[name] if is_person else [])
 
     def _are_akin(self, ours: str | None, theirs: str) -> bool:

@@ -10,7 +10,7 @@ from kg_gears.ledger.nodes import Label, Node
 from kg_gears.sinks.neo4j import cypher
 from kg_gears.sinks.neo4j.stored import Held, HeldEdge
 
-Rows = list[dict[str, Any]]
+Rows = list[Any]
 _ROWS_PER_QUERY = 5000
 _KEPT = {"name", "surname", "class"}
 
@@ -85,7 +85,9 @@ class Plan:
                 unmatched.remove(match)
                 self._update_edge(held, match, properties)
             else:
-                row = {"start": edge.start.kg_id, "end": edge.end.kg_id, "properties": properties}
+                # The driver packs each value in Python, and most edges need only two.
+                plain = edge.start == wanted.ref and not edge.properties
+                row = ends[1:] if plain else (*ends[1:], properties)
                 self._new_edges[edge.start.label, edge.type, edge.end.label].append(row)
                 self.counts["edges_written"] += 1
         self._old_edges += [{"element": edge.element, "owner": edge.properties["kg_owner"]} for edge in unmatched]
