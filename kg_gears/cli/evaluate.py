@@ -85,7 +85,7 @@ def _values(name: str, flags: Values) -> list[Chosen]:
         ends = _RANGE.fullmatch(value) if name == "window" else None
         spread = range(int(ends[1]), int(ends[2]) + 1) if ends else ()
         values += [*map(str, spread)] or [value]
-    return [gather({name: value}) for value in values] or [_gather({name: None})]
+    return [gather({name: value}) for value in values] or [gather({name: None})]
 
 
 def _selected(paths: list[Path], noncommercial: str) -> list[GoldText]:
