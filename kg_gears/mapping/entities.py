@@ -27,6 +27,7 @@ class Entities:
         self._words = WordIndex.of(analysis)
         self.named = named
         self._descriptions = Descriptions(analysis, resolutions, classifier)
+        self._keys: dict[tuple[int, type], str | None] = {}
         self._named_keys: set[str] = set()
         self._described: dict[str, Entity] = {}
         self._offered: dict[str, Entity] = {}
@@ -90,6 +91,12 @@ class Entities:
         return tuple(found[key] for key in sorted(found))
 
     def _key(self, phrase: Argument | Mention) -> str | None:
+        # One phrase is in many facts, and is the referent of many pronouns.
+        if (place := (phrase.head, type(phrase))) not in self._keys:
+            self._keys[place] = self._new_key(phrase)
+        return self._keys[place]
+
+    def _new_key(self, phrase: Argument | Mention) -> str | None:
         if name := self._name(phrase):
             self._named_keys.add(key := self.named.key_of(name))
             return key

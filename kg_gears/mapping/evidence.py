@@ -43,6 +43,7 @@ class Classifier:
     def __init__(self, classes: Sequence[EntityClass]) -> None:
         self.by_tag = {tag: entity_class.name for entity_class in classes for tag in entity_class.tags}
         self.by_noun = {noun: entity_class.name for entity_class in classes for noun in entity_class.nouns}
+        self._last_words = {re.split("[ -]", noun)[-1] for noun in self.by_noun}
         self.person = self.by_tag.get("PERSON")
         self._parents = {entity_class.name: entity_class.parent for entity_class in classes}
 
@@ -57,7 +58,7 @@ class Classifier:
         return any(above in classes for above in self.lineage(class_name))
 
     def is_person(self, class_name: str | None) -> bool:
-        return self.person in self.lineage(class_name)
+        return self.person is not None and self.person in self.lineage(class_name)
 
     def verdict(
         self, votes: Votes, listed: Sequence[str], implied: Counter[str] | None = None
@@ -82,9 +83,10 @@ class Classifier:
         return min(votes, key=lambda name: (-sum(votes[above] for above in self.lineage(name)), -guesses[name], name))
 
     def of_noun(self, noun: Word) -> str | None:
-        if listed := [form for form in word_forms(noun) if form in self.by_noun]:
-            return self.by_noun[listed[-1]]
         lemma = noun.lemma.lower()
+        forms = word_forms(noun) if lemma in self._last_words or noun.lower in self._last_words else ()
+        if listed := [form for form in forms if form in self.by_noun]:
+            return self.by_noun[listed[-1]]
         return self.person if lemma in PERSON_NOUNS and lemma not in _ROLES else None
 
     def votes(self, name: ProperName) -> Votes:

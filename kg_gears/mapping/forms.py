@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from kg_gears.language.words import Word
 
 
-def word_forms(word: Word) -> Iterator[str]:
+@lru_cache(maxsize=64)  # Many rules ask about one word in turn.
+def word_forms(word: Word) -> tuple[str, ...]:
     """A word as written and as a dictionary has it, alone and after its neighbours: "label", "record label"."""
-    before, first = "", word
-    for _ in range(5):
-        yield before + word.lower
-        yield before + word.lemma.lower()
-        if not (previous := first.neighbour(-1)):
-            return
-        before, first = previous.lower + (" " if previous.end < first.start else "") + before, previous
+    forms = [word.lower, word.lemma.lower()]
+    for i in range(word.i - 1, max(-1, word.i - 5), -1):
+        previous = word.sentence[i]
+        before = previous.lower + (" " if previous.end < word.sentence[i + 1].start else "")
+        forms += [before + forms[-2], before + forms[-1]]
+    return tuple(forms)

@@ -6,11 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kg_gears.extraction.binding import Binder
 from kg_gears.language.words import Word
 from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.forms import word_forms
-from kg_gears.mapping.places import inside, modifiers_of, places_of, readings
+from kg_gears.mapping.places import Reach, modifiers_of, places_of, readings
 from kg_gears.mapping.schema import Condition, Predicate, Rule
 from kg_gears.records import Argument, Fact
 
@@ -18,8 +17,8 @@ from kg_gears.records import Argument, Fact
 class Phrases:
     """The phrases of one fact that meet one rule's conditions."""
 
-    def __init__(self, places: list[tuple[str, Argument]], rule: Rule, binder: Binder, entities: Entities) -> None:
-        self._places, self._binder, self._entities = places, binder, entities
+    def __init__(self, places: list[tuple[str, Argument]], rule: Rule, reach: Reach, entities: Entities) -> None:
+        self._places, self._reach, self._entities = places, reach, entities
         self._conditions = {condition.place: condition for condition in rule.conditions}
 
     def at(self, places: Sequence[str]) -> list[Argument]:
@@ -28,14 +27,14 @@ class Phrases:
     def _at(self, place: str) -> list[Argument]:
         outer, _, step = place.rpartition(".")
         if outer:
-            found = [inner for phrase in self._at(outer) for inner in inside(phrase, step, self._binder)]
+            found = [inner for phrase in self._at(outer) for inner in self._reach.inside(phrase, step)]
         else:
             found = [argument for name, argument in self._places if name == place]
         condition = self._conditions.get(place)
         return [phrase for phrase in found if self._meets(phrase, condition)] if condition else found
 
     def _meets(self, phrase: Argument, condition: Condition) -> bool:
-        head = self._binder.words.at((phrase.stands_for or phrase).head)
+        head = self._reach.words.at((phrase.stands_for or phrase).head)
         if condition.nouns and not _has_any([head], condition.nouns):
             return False
         around = [*modifiers_of(head), *head.children_of("det", "advmod")]
@@ -60,18 +59,17 @@ class Matcher:
                 for verb in rule.verbs or (None,):
                     self._by_verb[verb].append((predicate, rule))
 
-    def matches(self, fact: Fact, binder: Binder, entities: Entities) -> Iterator[Match]:
+    def matches(self, fact: Fact, reach: Reach, entities: Entities) -> Iterator[Match]:
         voice = "passive" if fact.relation.passive else "active"
         verbs: list[tuple[str | None, str | None]] = [*readings(fact.relation.lemma)]
         for verb, preposition in (*verbs, (None, verbs[-1][1])):
-            for predicate, rule in self._by_verb.get(verb, ()):
-                if rule.voice not in (None, voice) or (
-                    rule.constructions and fact.construction not in rule.constructions
-                ):
-                    continue
-                phrases = Phrases(places_of(fact, preposition), rule, binder, entities)
-                if all(phrases.at([c.place]) for c in rule.conditions) and not phrases.at(rule.unless):
-                    yield Match(predicate, rule, phrases)
+            rules = self._by_verb.get(verb, ())
+            places = places_of(fact, preposition) if rules else []
+            for predicate, rule in rules:
+                if rule.voice in (None, voice) and fact.construction in (rule.constructions or (fact.construction,)):
+                    phrases = Phrases(places, rule, reach, entities)
+                    if all(phrases.at([c.place]) for c in rule.conditions) and not phrases.at(rule.unless):
+                        yield Match(predicate, rule, phrases)
 
 
 def _has_any(words: list[Word], wanted: tuple[str, ...]) -> bool:

@@ -24,7 +24,7 @@ def mentions_in(analysis: Analysis, class_nouns: Collection[str], known: Sequenc
     sentences = [index.sentence(i) for i in range(len(analysis.sentences))]
     found: list[ProperName] = []
     for sentence, words in zip(analysis.sentences, sentences, strict=True):
-        names = list(proper_names(sentence, words, class_nouns, lone))
+        names = _across_nicknames(list(proper_names(sentence, words, class_nouns, lone)))
         for span in _model_numbers(words, class_nouns):
             names = _with(names, span, "PRODUCT")
         for span in (span for listed in known for span in listed.spans(words)):
@@ -42,6 +42,22 @@ def _lone_words(analysis: Analysis) -> dict[str, set[str]]:
             if stop == first + 1:
                 labels[sentence.tokens[first].text].add(label)
     return dict(labels)
+
+
+def _across_nicknames(names: list[ProperName]) -> list[ProperName]:
+    """Makes one name of 'John "Jack" Smith' and of "Mary (Jones) Smith"."""
+    for name in [name for name in names if name.tag == "PERSON" and not name.titles and name.words[0].i > 3]:
+        words, i = name.head.sentence, name.words[0].i
+        opener, nickname, closer = words[i - 3 : i]
+        if opener.text + closer.text not in ('""', "()") or not nickname.text.istitle():
+            continue
+        first = opener.i
+        while first and words[first - 1].pos == "PROPN" and words[first - 1].name_label in ("PERSON", ""):
+            first -= 1
+        if first < opener.i:
+            whole = replace(name, words=(*words[first : opener.i], *name.words))
+            names = [whole, *(other for other in names if not first <= other.words[0].i <= i)]
+    return names
 
 
 def _with(names: list[ProperName], span: list[Word], tag: str) -> list[ProperName]:
@@ -73,7 +89,12 @@ def _with_regions(names: list[ProperName]) -> list[ProperName]:
     """Gives Paris its Texas, unless the two only open a list: "Paris, Rome and Oslo"."""
     runs: list[list[ProperName]] = []
     for name in names:
-        joined = runs and name.tag == "GPE" and _between(runs[-1][-1], name) == [","] and _can_follow(name.head)
+        joined = (
+            runs
+            and name.tag == "GPE"
+            and _between(runs[-1][-1], name) == [","]
+            and _can_follow(runs[-1][-1].head, name.head)
+        )
         if joined and runs[-1][0].tag in ("GPE", "LOC"):
             runs[-1].append(name)
         else:
@@ -82,6 +103,8 @@ def _with_regions(names: list[ProperName]) -> list[ProperName]:
         goes_on = len(following) == 1 and {"and", "or"} & set(_between(run[-1], following[0])[-2:])
         if len(run) > 1 and not (goes_on and following[0].tag == "GPE" and len(_between(run[-1], following[0])) < 4):
             run[0] = replace(run[0], region=run[1].text)
+            if _stands_in(run[0].head, run[1].head):
+                run[:2] = [replace(run[0], head=run[1].head)]
     return [name for run in runs for name in run]
 
 
@@ -89,6 +112,11 @@ def _between(first: ProperName, second: ProperName) -> list[str]:
     return [word.lower for word in first.head.sentence[first.words[-1].i + 1 : second.words[0].i]]
 
 
-def _can_follow(head: Word) -> bool:
+def _can_follow(place: Word, region: Word) -> bool:
     """Not the France of "In Paris, France signed"."""
-    return head.dep in ("appos", "conj", "npadvmod", "pobj")
+    return region.dep in ("appos", "conj", "npadvmod", "pobj") or _stands_in(place, region)
+
+
+def _stands_in(place: Word, region: Word) -> bool:
+    """Whether the parser has given the region the place's part, as it may in "Paris, Texas has a tower"."""
+    return place.dep in ("npadvmod", "nmod", "compound") and place.head in (region, region.head)

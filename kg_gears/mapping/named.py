@@ -68,7 +68,7 @@ class NamedEntities:
         place = class_name is not None and class_name == classifier.by_tag.get("GPE")
         called = any(name in self._pronouns for name in self._mentions[key])
         person = self._is_person(key) and fullest.is_full and (called or has_first_name(fullest))
-        narrows = class_name in classifier.lineage(classes[0])
+        narrows = class_name is not None and class_name in classifier.lineage(classes[0])
         return narrows or (basis not in ("user", "text") and not place and not person)
 
     def imply(self, key: str, classes: Sequence[str]) -> None:
@@ -89,7 +89,7 @@ class NamedEntities:
 
     def _joined(self, name: ProperName, full: str | None) -> str:
         """The alias file comes first, then what the source itself shows, then the gazetteer."""
-        for key in (name_key(name.written), name_key(name.text), full):
+        for key in (name_key(name.written), name_key(name.text), full or name.key):
             if key in self._aliases:
                 return name_key(self._aliases[key].name)
         key = full or name.key
@@ -110,7 +110,8 @@ class NamedEntities:
             own = [name for name in group if name.key == key] or group
             # Mixed case before a heading's capitals.
             self._fullest[key] = max(own, key=lambda name: (not name.text.isupper(), len(name.text), name.text))
-            self._votes[key] = Votes(_total(self._own_votes[name].text for name in group), self._guesses(key, own))
+            said = _total(self._own_votes[name].text for name in group if key not in self._families)
+            self._votes[key] = Votes(said, self._guesses(key, own))
             self._verdicts[key] = self._classifier.verdict(self._votes[key], self._listed(key))
 
     def _guesses(self, key: str, own: list[ProperName]) -> Counter[str]:
@@ -157,5 +158,6 @@ class NamedEntities:
 def _total(counters: Iterable[Counter[str]]) -> Counter[str]:
     total: Counter[str] = Counter()
     for counter in counters:
-        total.update(counter)
+        if counter:
+            total.update(counter)
     return total

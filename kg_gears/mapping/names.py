@@ -14,7 +14,7 @@ from kg_gears.mapping.schema import TERM
 
 # Mrs. Charles Musgrove is not Charles Musgrove.
 _WIVES_TITLES = word_set("mrs lady madame mme frau")
-_GENERATIONS = word_set("jr sr ii iii iv")
+GENERATIONS = word_set("jr sr ii iii iv")
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class ProperName:
 
     @property
     def surname(self) -> str:
-        return bare(self.words[-2 if len(self.words) > 2 and bare(self.words[-1]) in _GENERATIONS else -1])
+        return bare(self.words[-2 if len(self.words) > 2 and bare(self.words[-1]) in GENERATIONS else -1])
 
     @property
     def is_full(self) -> bool:
@@ -67,8 +67,9 @@ class ProperName:
     @property
     def _takes_full_stop(self) -> bool:
         """The parser reads the end of "… the Mark I." as an initial."""
-        last = self.words[-1]
-        return len(self.words) > 1 and not last.neighbour(1) and bool(re.fullmatch(r"[IVX]\.", last.text))
+        last, after = self.words[-1], self.words[-1].neighbour(1)
+        ends = not after or (after.text[0].isupper() and after.pos != "PROPN")
+        return len(self.words) > 1 and ends and bool(re.fullmatch(r"[IVX]\.", last.text))
 
     def _spell(self, words: list[Word]) -> str:
         return spell(words)[:-1] if self._takes_full_stop else spell(words)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kg_gears.extraction.binding import Binder
 from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.inflections import dictionary_form
-from kg_gears.mapping.places import inside, places_of, readings
+from kg_gears.mapping.places import Reach, places_of, readings
 from kg_gears.mapping.schema import AGENT, DATE, OWNER, PATIENT, PLACES, PREPOSITIONS
 from kg_gears.mapping.values import READERS
 from kg_gears.records import Argument, Fact, Findings, Term
@@ -27,14 +26,14 @@ class Pattern(NamedTuple):
 
 def unmapped(findings: Findings, entities: Entities, min_confidence: float) -> Iterator[tuple[Pattern, Fact]]:
     """One for each pair of named ends in a fact that holds, unless the fact already gives a statement about them."""
-    binder = Binder(findings.analysis, findings.resolutions)
+    reach = Reach(findings)
     mapped = {(i, _pair(s.subject, s.object)) for s in findings.statements for i in s.facts}
     for index, fact in enumerate(findings.facts):
         *_, (verb, preposition) = readings(fact.relation.lemma.lower())
         is_verb = verb.replace(" ", "").replace("-", "").isalpha() and not dictionary_form(verb.split()[0])
         if not (is_verb and fact.holds(min_confidence)):
             continue
-        ends = list(_ends(fact, preposition, binder, entities, findings.analysis.text))
+        ends = list(_ends(fact, preposition, reach, entities, findings.analysis.text))
         subject = next((end for place in (AGENT, PATIENT) for end in ends if end.place == place), None)
         for end in ends if subject and subject.term.entity else ():
             if subject and len(pair := _pair(subject.term, end.term)) == 2 and (index, pair) not in mapped:
@@ -52,7 +51,7 @@ def _pair(*terms: Term) -> frozenset[object]:
     return frozenset(term.entity or term.value for term in terms)
 
 
-def _ends(fact: Fact, preposition: str | None, binder: Binder, entities: Entities, text: str) -> Iterator[_End]:
+def _ends(fact: Fact, preposition: str | None, reach: Reach, entities: Entities, text: str) -> Iterator[_End]:
     # An argument in two places, as "by" and `agent`, keeps the later.
     places = {argument: place for place, argument in places_of(fact, preposition) if place in PLACES}
     for argument, place in places.items():
@@ -60,9 +59,9 @@ def _ends(fact: Fact, preposition: str | None, binder: Binder, entities: Entitie
             yield _End(place, "", date, DATE)
         elif named := _named(argument, entities):
             yield _End(place, "", *named)
-        elif place == PATIENT and (head := binder.words.at(argument.head)).pos == "NOUN" and head.lemma.isalpha():
+        elif place == PATIENT and (head := reach.words.at(argument.head)).pos == "NOUN" and head.lemma.isalpha():
             for step in sorted({OWNER, *(word.lower for word in head.children if word.lower in PREPOSITIONS)}):
-                for named in filter(None, (_named(phrase, entities) for phrase in inside(argument, step, binder))):
+                for named in filter(None, (_named(phrase, entities) for phrase in reach.inside(argument, step))):
                     yield _End(f"{place}.{step}", head.lemma.lower(), *named)
 
 

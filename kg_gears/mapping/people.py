@@ -57,7 +57,7 @@ class People:
         pronouns: Mapping[ProperName, set[str]],
         things: Collection[str],
     ) -> None:
-        self._called, self._things = pronouns.keys(), things
+        self._called, self._persons, self._things = pronouns.keys(), persons, things
         self._same = _without_initials([name for name in names if name.key in persons])
         self._surnames = {name.surname for name in names if name.key in persons and (name.titles or name.is_full)}
         self._pronouns: dict[str, set[str]] = defaultdict(set)
@@ -93,8 +93,9 @@ class People:
             return self._same.get(short.key)
         word, titles = bare(short.words[0]), set(map(bare, short.titles))
         if titles:
-            by_first = titles & _BEFORE_FIRST_NAME or ("miss" in titles and word not in self._by_last)
-            candidates = (self._by_first if by_first else self._by_last).get(word, set())
+            if titles == {"miss"} and word not in self._by_last and len(self._by_first.get(word, ())) == 1:
+                return min(self._by_first[word])
+            candidates = (self._by_first if titles & _BEFORE_FIRST_NAME else self._by_last).get(word, set())
             titled = {key for key in candidates if titles <= self._titles[key]}
             # In a family, "Miss Anne Elliot" is so called because Miss Elliot is her elder sister.
             if len(titled) == 1 and (len(candidates) == 1 or not titles <= {"mr", "miss"}):
@@ -119,7 +120,8 @@ class People:
         """Not "in Washington", "at Ford", "the Ford", nor Ford beside the Ford Motor Company."""
         head = short.head
         located = head.dep == "pobj" and head.head is not None and head.head.lower in ("in", "at", "near")
-        if head.child("det") or (located and short.tag != "PERSON") or short.tag == "WORK_OF_ART":
+        personal = short.tag == "PERSON" or (short.key in self._persons and short.tag not in ("GPE", "LOC", "FAC"))
+        if head.child("det") or (located and not personal) or short.tag == "WORK_OF_ART":
             return False
         lives = head.dep in SUBJECTS and head.head is not None and head.head.lemma in _LIFE_EVENTS
         if short in self._called or lives:

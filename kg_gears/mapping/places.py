@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from kg_gears.extraction.binding import Binder
+from kg_gears.extraction.binding import Binder, referents_of
 from kg_gears.extraction.coordination import is_disjunction, members
 from kg_gears.extraction.polarity import is_excluded, is_negative
 from kg_gears.language.phrases import conjuncts, core
 from kg_gears.language.words import Word
 from kg_gears.mapping.schema import AGENT, APPOSITION, COMPLEMENT, MODIFIER, OWNER, PATIENT, PREPOSITIONS
-from kg_gears.records import Argument, Fact
+from kg_gears.records import Argument, Fact, Findings
 
 # Qualifiers that leave their preposition unsaid: "died 7 June 1954", "MIT, where she taught".
 _UNSAID = {"time": ("on", "in"), "where": ("at", "in")}
@@ -35,14 +36,24 @@ def places_of(fact: Fact, preposition: str | None) -> list[tuple[str, Argument]]
     return places + [(AGENT, argument) for place, argument in places if passive and place == "by"]
 
 
-def inside(argument: Argument, step: str, binder: Binder) -> list[Argument]:
-    """The phrases one step inside an argument, with referents put in."""
-    head = binder.words.at((argument.stands_for or argument).head)
-    found = []
-    for word in _step(head, step):
-        words = word.subtree() if word.name_label == "DATE" and step != MODIFIER else core(word)
-        found += binder.bind(words[0].start, words[-1].end, word.start, step)
-    return found
+class Reach:
+    """Reaches the phrases inside a source's arguments, with referents put in."""
+
+    def __init__(self, findings: Findings) -> None:
+        self._text, self._binder = findings.analysis.text, Binder(findings.analysis, findings.resolutions)
+        self._owners = {r.anaphor.start: r for r in findings.resolutions if r.kind == "possessive"}
+        self.words, self.confidence = self._binder.words, self._binder.confidence
+
+    def inside(self, argument: Argument, step: str) -> list[Argument]:
+        found = []
+        for word in _step(self.words.at((argument.stands_for or argument).head), step):
+            words = word.subtree() if word.name_label == "DATE" and step != MODIFIER else core(word)
+            phrases = self._binder.bind(words[0].start, words[-1].end, word.start, step)
+            if step == OWNER and word.start in self._owners:
+                owners = referents_of(self._owners[word.start], self.words, self._text)
+                phrases = [replace(phrases[0], stands_for=owner) for owner in owners]
+            found += phrases
+        return found
 
 
 def modifiers_of(head: Word) -> list[Word]:

@@ -9,7 +9,7 @@ from kg_gears.language.lexicon import ORGANISATION_NOUNS, PERSON_NOUNS, TITLES, 
 from kg_gears.language.names import bare, is_name, name_words
 from kg_gears.language.phrases import core
 from kg_gears.language.words import Word
-from kg_gears.mapping.names import ProperName, top
+from kg_gears.mapping.names import GENERATIONS, ProperName, top
 from kg_gears.records import Sentence
 
 VALUE_TAGS = word_set("DATE TIME MONEY PERCENT QUANTITY CARDINAL ORDINAL")
@@ -34,14 +34,15 @@ def proper_names(
     for word in words:
         if word.i <= covered:
             continue
-        if title := works.get(word.i):
-            name = ProperName(top(title), (), tuple(title), "WORK_OF_ART")
+        if work := works.get(word.i):
+            name = ProperName(top(work), (), tuple(work), "WORK_OF_ART")
         elif bare(word) in _HONORIFICS and (surname := _shared_surname(word)):
             yield ProperName(word, (word,), tuple(surname), "PERSON")
             covered = word.i + 1
             continue
         elif _heads_name(word) and (span := _trimmed(_extent(word, tagged.get(word.i, [word]), covered))):
-            name = _split_titles(span, tags.get(word.i, ""), class_nouns)
+            tag = tags.get(word.i, "")
+            name = _split_titles(span, "PRODUCT" if tag == "PERSON" and _is_model(span[-1]) else tag, class_nouns)
         else:
             continue
         covered = name.words[-1].i
@@ -97,7 +98,7 @@ def _heads_name(word: Word) -> bool:
 def _extent(head: Word, tagged: list[Word], covered: int) -> list[Word]:
     """The parse and the tagger each miss parts of names, so a name has what either gives it."""
     first, last = name_words(head)[0].i, tagged[-1].i
-    if head.name_label == "PERSON" or bare(head.sentence[first]) in _HONORIFICS:
+    if (head.name_label == "PERSON" and not _is_model(head)) or bare(head.sentence[first]) in _HONORIFICS:
         before = [word for word in tagged if word.i < head.i]
         first = first if any(word.dep in ("cc", "case") for word in before) else min(first, tagged[0].i)
         last = next((word.i - 1 for word in tagged if word.i > head.i and word.dep in ("cc", "case")), last)
@@ -110,6 +111,12 @@ def _extent(head: Word, tagged: list[Word], covered: int) -> list[Word]:
         if len(tagged) == 1 or all(word.lower != "the" for word in head.sentence[last + 1 : completed]):
             last = max(last, completed)
     return head.sentence[max(first, covered + 1) : last + 1]
+
+
+def _is_model(last: Word) -> bool:
+    """Whether a name ends as no person's does: "Zilog Z80", "the Harvard Mark I"."""
+    numeral = last.text.rstrip(".") in ("I", "II", "III", "IV", "V") and last.child("det") is not None
+    return numeral or any(map(str.isdigit, last.text))
 
 
 def _trimmed(span: list[Word]) -> list[Word]:
@@ -141,7 +148,9 @@ def _split_titles(span: list[Word], tag: str, class_nouns: Collection[str]) -> P
     while len(span) > 2 and span[-1].text in _HONOURS:
         span = span[:-1]
     titles = TITLES if tag in ("PERSON", "") else _HONORIFICS
-    titled = [i for i, word in enumerate(span[:-1]) if bare(word) in titles and span[i + 1].text[0].isupper()]
+    # The King of "Martin Luther King Jr." is his surname.
+    stop = -2 if bare(span[-1]) in GENERATIONS else -1
+    titled = [i for i, word in enumerate(span[:stop]) if bare(word) in titles and span[i + 1].text[0].isupper()]
     if not titled or head.lower in class_nouns or head.lower in ORGANISATION_NOUNS:
         return ProperName(head, (), tuple(span), tag)
     first = titled[-1]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from kg_gears.extraction.binding import Binder
 from kg_gears.language.phrases import core
 from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.matching import Match, Matcher
+from kg_gears.mapping.places import Reach
 from kg_gears.mapping.schema import KIND, TEXT, AttributeRule
 from kg_gears.mapping.values import READERS
 from kg_gears.records import Argument, Attribute, Findings, Statement, Term, Value
@@ -19,13 +19,13 @@ def statements_of(
     findings: Findings, matcher: Matcher, entities: Entities, min_confidence: float
 ) -> tuple[Statement, ...]:
     """One for each distinct thing said, with every fact that says it."""
-    binder = Binder(findings.analysis, findings.resolutions)
-    terms = _Terms(findings.analysis.text, binder, entities)
+    reach = Reach(findings)
+    terms = _Terms(findings.analysis.text, reach, entities)
     found = [
         (match, _statement(match, subject, object_, index, confidence, terms))
         for index, fact in enumerate(findings.facts)
         if fact.holds(min_confidence)
-        for match in matcher.matches(fact, binder, entities)
+        for match in matcher.matches(fact, reach, entities)
         for subject, object_, sure in terms.ends(match)
         if (confidence := min(fact.confidence, sure)) >= min_confidence
     ]
@@ -44,8 +44,8 @@ def statements_of(
 class _Terms:
     """Reads phrases as the entities and values that a rule asks for."""
 
-    def __init__(self, text: str, binder: Binder, entities: Entities) -> None:
-        self._text, self._binder, self._entities = text, binder, entities
+    def __init__(self, text: str, reach: Reach, entities: Entities) -> None:
+        self._text, self._reach, self._entities = text, reach, entities
 
     def ends(self, match: Match) -> Iterator[tuple[Term, Term, float]]:
         """Each subject and object, with the confidence of the resolutions in them."""
@@ -66,7 +66,7 @@ class _Terms:
 
     def _terms(self, match: Match, end: str, places: Sequence[str], classes: Sequence[str]) -> list[tuple[Term, float]]:
         return [
-            (term, self._binder.confidence([phrase]))
+            (term, self._reach.confidence([phrase]))
             for phrase in match.phrases.at(places)
             if (term := self._term(phrase, classes, end in match.rule.implies, end in match.rule.unnamed))
         ]
@@ -85,7 +85,7 @@ class _Terms:
         place = phrase.stands_for or phrase
         if type_ != TEXT:
             return READERS[type_](self._text, place.start, place.head)
-        head = self._binder.words.at(place.head)
+        head = self._reach.words.at(place.head)
         if head.pos == "PRON":
             return None
         words = core(head)

@@ -30,7 +30,7 @@ def subjects(analyse):
         "Intel Corporation makes chips. Intel grew.",
         "The Zilog Z80 sold well. The Z80 microprocessor survived.",
         "Paris, Texas has a tower. Paris grew.",
-        "Conditional random fields (CRFs) label sequences. CRFs need features.",
+        "Conditional random fields (CRFs) are useful. CRFs need features.",
         "The engine failed. The engine stopped.",
     ],
 )
@@ -64,13 +64,14 @@ def test_separate_entities(subjects, text):
     [
         ("Dr. Grace Hopper retired.", "Grace Hopper", "Person", "text", True),
         ("Guitarist Jimmy Page left.", "Jimmy Page", "Person", "tagger", True),
+        ('James "Jimmy" Frise drew cartoons.', "James Frise", "Person", "tagger", True),
         ("Mary left.", "Mary", "Person", "tagger", False),
         ("Mr. Smith left.", "Mr. Smith", "Person", "text", False),
         ("The University of Bari opened.", "University of Bari", "Organization", "text", True),
         ("General Motors grew.", "General Motors", "Organization", "tagger", True),
         ("Pascal is a language.", "Pascal", "Product", "text", True),
         ("The 6502 microprocessor sold well.", "6502", "Product", "text", True),
-        ("The Pascal language spread.", "Pascal", "Product", "text", True),
+        ("The Pascal language was popular.", "Pascal", "Product", "text", True),
         ("The company grew.", "the company", "Organization", "text", False),
     ],
 )

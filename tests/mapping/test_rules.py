@@ -17,6 +17,7 @@ from kg_gears.resources import MAPPINGS
 
 JSON_SCHEMA = json.loads((MAPPINGS / "mapping.schema.json").read_text())
 EXAMPLES = re.findall(r"```yaml\n(.*?)```", (Path(__file__).parents[2] / "docs/mappings.md").read_text(), re.S)
+KIND = "{object: kind, rules: {verb: be}}"
 CHILD = "{rules: {verb: be, object: [patient.of, patient.owner], where: {patient: {noun: daughter, unless: adopted}}}}"
 
 
@@ -53,8 +54,8 @@ def pairs(findings):
         (CHILD, "Ada is not the daughter of John Smith.", []),
         (CHILD, "Ada is the daughter of John Smith or Peter Jones.", []),
         ("{object: date, rules: {verb: be, object: patient.modifier}}", "Alien is a 1979 film.", [("Alien", "1979")]),
-        ("{object: kind, rules: {verb: be}}", "Pascal is a small programming language.", [("Pascal", "programming language")]),
-        ("{object: kind, rules: {verb: be}}", "Ada is a member.", []),
+        (KIND, "Ada is a big programming language.", [("Ada", "programming language")]),
+        (KIND, "Ada is a member.", []),
         ("{rules: {verb: use}}", "Intel uses the compiler.", []),
         ("{rules: {verb: use, unnamed: object}}", "Intel uses the compiler.", [("Intel", "the compiler")]),
         ("{object: text, rules: {verb: be, value: f, where: {patient: woman}}}", "Ada is a woman.", [("Ada", "f")]),
@@ -71,7 +72,7 @@ def test_what_a_rule_finds(apply, predicate, text, expected):
 
 
 def test_a_distinguishing_attribute_keeps_edges_apart(apply):
-    attributes = "{role: {from: as, distinguishing: true}, date: {from: in, type: date}}"
+    attributes = "{role: {from: as, distinguishing: true}, date: {from: [in, as.in], type: date}}"
     text = "Ann Lee joined Intel as an engineer in 1971. Ann Lee joined Intel as a manager. Ann Lee joined Intel as an engineer."  # noqa: E501
     statements = apply(f"{{rules: {{verb: join, attributes: {attributes}}}}}", text).statements
     assert [({a.name: a.value.text for a in s.attributes}, len(s.facts)) for s in statements] == [

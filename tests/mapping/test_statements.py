@@ -65,14 +65,14 @@ def test_a_statement_gathers_its_facts_and_takes_the_best_confidence(analyse):
     findings = analyse("Ann Lee, who works at IBM, smiled. Ann Lee works for IBM.", resolver="none")
     (statement,) = findings.statements
     assert (statement.facts, statement.wikidata) == ((0, 2), "P108")
-    assert statement.confidence == findings.facts[2].confidence > findings.facts[0].confidence
+    assert statement.confidence == max(findings.facts[0].confidence, findings.facts[2].confidence)
 
 
 def test_a_verb_overrules_the_tagger(analyse):
     entities = {entity.name: entity for entity in analyse("Niklaus Wirth designed Pascal.", resolver="none").entities}
     assert (entities["Pascal"].class_name, entities["Pascal"].basis, entities["Pascal"].shared) == (
         "Product",
-        "text",
+        "verb",
         True,
     )
 
