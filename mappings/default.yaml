@@ -1,83 +1,51 @@
 # People, organisations and what they make. docs/mappings.md describes the format.
+# Each predicate runs in the direction of its Wikidata property. "&name" labels a list that "*name" uses again.
 
 classes:
   Person:
     tags: PERSON
+    nouns: [cricketer, cyclist, defender, frontman, goalkeeper, keyboardist, midfielder, saxophonist, striker]
   Organization:
     tags: ORG
     nouns: [academy, agency, airline, association, band, bank, club, college, committee, company, corporation, council,
-            firm, foundation, institute, laboratory, manufacturer, organisation, organization, party, school, society,
-            subsidiary, team, university]
+            duo, ensemble, firm, foundation, group, institute, label, laboratory, magazine, manufacturer, museum,
+            newspaper, orchestra, organisation, organization,
+            party, publisher, records, school, society, studio, subsidiary, team, trio, university]
   Place:
     tags: [GPE, LOC, FAC]
     nouns: [city, country, county, district, island, lake, mountain, municipality, province, region, river, town,
             village]
   Product:
     tags: PRODUCT
-    nouns: [aircraft, application, browser, car, chip, compiler, computer, console, database, device, engine, game,
-            language, machine, microprocessor, phone, processor, software, vehicle]
+    nouns: [aircraft, app, application, automobile, browser, camera, car, chip, compiler, computer, console, database,
+            device, engine, game, helicopter, language, locomotive, machine, microprocessor, motorcycle,
+            operating system, phone, processor, smartphone, software, vehicle]
   Work:
     tags: WORK_OF_ART
-    nouns: [autobiography, biography, book, essay, memoir, novel, novella, painting, play, poem, story, treatise]
+    nouns: [anthology, autobiography, biography, book, essay, manga, memoir, novel, novella, painting, play, poem, story,
+            treatise]
   Music:
-    nouns: [album, ballad, concerto, opera, single, song, symphony, track]
+    nouns: [album, ballad, compact disc, concerto, ep, hit, mixtape, opera, single, song, symphony, track]
   Film:
-    nouns: [documentary, episode, film, movie]
+    nouns: [documentary, episode, film, miniseries, movie, sitcom, television series]
   Award:
-    nouns: [award, medal, prize]
+    nouns: [award, medal, order, prix, prize, trophy]
   Event:
     tags: EVENT
     nouns: [battle, championship, conference, festival, olympics, tournament, war]
+  Concept:
+    tags: TERM
 
 predicates:
-  # People
-  worksAt:
-    wikidata: P108
-    iri: https://schema.org/worksFor
-    subject: Person
-    object: Organization
-    rules:
-      - {verb: work, object: [at, for], implies: subject}
-      - {verb: work, object: for, implies: [subject, object]}
-      - {verb: [teach, lecture], object: at, implies: subject}
-      - {verb: [employ, hire], subject: patient, object: [agent, at]}
-
-  educatedAt:
-    wikidata: P69
-    iri: https://schema.org/alumniOf
-    subject: Person
-    object: [Organization, Place]  # "studied at Cambridge"
-    rules:
-      - {verb: [study, enrol, enroll, matriculate], voice: active, object: at, implies: [subject, object]}
-      - {verb: graduate, object: from, implies: [subject, object]}
-      - {verb: educate, subject: patient, object: at, implies: [subject, object]}
-      - {verb: attend, voice: active}
-
-  teaches:
-    subject: Person
-    rules:
-      - {verb: teach, unless: [to, about]}
-
-  joined:  # As an employee or as a member: the verb does not say which.
-    subject: Person
-    object: Organization
-    rules:
-      - {verb: [join, rejoin], voice: active}
-
-  playsFor:
-    wikidata: P54
-    subject: Person
-    object: Organization
-    rules:
-      - {verb: play, object: for, unless: patient}
-
+  # A life
   bornIn:
     wikidata: P19
     iri: https://schema.org/birthPlace
     subject: Person
     object: Place
     rules:
-      - {verb: bear, voice: passive, subject: patient, object: [in, at], implies: [subject, object]}
+      - {verb: bear, voice: passive, subject: patient, object: [in, at, to.in, into.in], implies: [subject, object]}
+      - {verb: be, object: patient.of, where: {patient: native}}
 
   birthDate:
     wikidata: P569
@@ -93,7 +61,8 @@ predicates:
     subject: Person
     object: Place
     rules:
-      - {verb: [die, pass away], object: [in, at], implies: subject}
+      - {verb: [die, pass away], object: [in, at, at.in, of.in], implies: subject}
+      - {verb: [assassinate, murder, execute], subject: patient, object: [in, at]}
 
   deathDate:
     wikidata: P570
@@ -101,8 +70,10 @@ predicates:
     subject: Person
     object: date
     rules:
-      - {verb: [die, pass away], object: [on, in], implies: subject}
+      - {verb: [die, pass away], object: [on, in, of.on, of.in], implies: subject}
       - {verb: [assassinate, murder], subject: patient, object: [on, in], implies: subject}
+      - {verb: [kill, execute], voice: passive, subject: patient, object: [on, in]}
+      - {verb: commit, object: [on, in], where: {patient: suicide}}
 
   livesIn:
     wikidata: P551
@@ -110,8 +81,13 @@ predicates:
     subject: Person
     object: Place
     rules:
-      - {verb: [live, reside, settle], object: [in, at]}
+      - verb: [live, reside, settle]
+        object: [in, at]
+        attributes: &period
+          startDate: {from: [from, since], type: date}
+          endDate: {from: [to, until], type: date}
 
+  # A family
   marriedTo:
     wikidata: P26
     iri: https://schema.org/spouse
@@ -119,8 +95,189 @@ predicates:
     object: Person
     symmetric: true
     rules:
-      - {verb: [marry, wed], voice: active, unless: to, implies: [subject, object]}
-      - {verb: marry, voice: passive, subject: patient, object: to, implies: [subject, object]}
+      - verb: [marry, wed]
+        voice: active
+        unless: to
+        implies: [subject, object]
+        attributes: &dated
+          date: {from: [on, in], type: date}
+      - {verb: marry, voice: passive, subject: patient, object: to, implies: [subject, object], attributes: *dated}
+      - {verb: be, object: patient.to, where: {patient: married}, implies: [subject, object]}
+      - verb: &being [be, become]
+        object: &relative [patient.of, patient.owner]
+        where: {patient: {noun: [wife, husband, spouse, widow, widower, consort], unless: &unreal [future, alleged,
+                supposed, fictional, would-be, putative, purported, possible, spiritual]}}
+        implies: [subject, object]
+
+  hasChild:
+    wikidata: P40
+    iri: https://schema.org/children
+    subject: Person
+    object: Person
+    rules:
+      - {verb: be, subject: *relative, object: agent, where: {patient: {noun: [son, daughter, child], unless: *unreal}},
+         implies: [subject, object]}
+      - {verb: be, object: *relative, where: {patient: {noun: parent, unless: *unreal}}}
+      - {verb: bear, voice: passive, subject: to, object: patient, implies: [subject, object]}
+      - {verb: have, subject: [agent, with], object: patient.apposition, where: {patient: [son, daughter, child]}, implies: object}
+
+  hasFather:
+    wikidata: P22
+    iri: http://www.wikidata.org/prop/direct/P22
+    subject: Person
+    object: Person
+    rules:
+      - {verb: be, subject: *relative, object: agent, where: {patient: {noun: father, unless: *unreal}}}
+      - {verb: be, subject: agent.owner, where: {agent: father}}
+
+  hasMother:
+    wikidata: P25
+    iri: http://www.wikidata.org/prop/direct/P25
+    subject: Person
+    object: Person
+    rules:
+      - {verb: be, subject: *relative, object: agent, where: {patient: {noun: mother, unless: *unreal}}}
+      - {verb: be, subject: agent.owner, where: {agent: mother}}
+
+  siblingOf:
+    wikidata: P3373
+    iri: https://schema.org/sibling
+    subject: Person
+    object: Person
+    symmetric: true
+    rules:
+      - {verb: be, object: *relative, where: {patient: {noun: &siblings [brother, sister, sibling], unless: *unreal}},
+         implies: subject}
+      - {verb: be, subject: agent.owner, where: {agent: *siblings}}
+      - {verb: have, object: patient.apposition, where: {patient: *siblings}}
+
+  # A career
+  educatedAt:
+    wikidata: P69
+    iri: https://schema.org/alumniOf
+    subject: Person
+    object: [Organization, Place]  # "studied at Cambridge"
+    rules:
+      - verb: [study, enrol, enroll, matriculate]
+        voice: active
+        object: at
+        implies: [subject, object]
+        attributes: *period
+      - {verb: graduate, object: [from, at, with.from], implies: [subject, object], attributes: *dated}
+      - {verb: educate, subject: patient, object: at, implies: [subject, object]}
+      - {verb: attend, voice: active, where: {patient: {class: Organization}}}
+      - verb: [receive, earn, obtain, complete, gain, hold, take, get]
+        object: [from, at, patient.from, patient.at, patient.in.from, patient.in.at, in.from, in.at]
+        where:
+          patient:
+            noun: [degree, doctorate, diploma, education, study, phd, ba, bs, bsc, ma, ms, msc, mba, bachelor, master]
+            unless: honorary
+        implies: [subject, object]
+        attributes: *dated
+      - {verb: go, object: to, where: {to: [school, college]}}
+      - {verb: be, object: patient.of, where: {patient: [graduate, alumnus, alumna]}, implies: object}
+      - {verb: be, object: [patient.at, at], where: {patient: student}}
+
+  worksAt:
+    wikidata: P108
+    iri: https://schema.org/worksFor
+    subject: Person
+    object: Organization
+    rules:
+      - verb: work
+        object: [at, as.at, as.for]
+        implies: subject
+        attributes: &post
+          role: {from: as}
+          startDate: {from: [from, since], type: date}
+          endDate: {from: [to, until], type: date}
+      - {verb: work, object: for, implies: [subject, object], attributes: *post}
+      - {verb: [teach, lecture], object: at, implies: subject, attributes: *post}
+      - {verb: [employ, hire], subject: patient, object: [agent, at], attributes: *post}
+      - verb: *being
+        object: [patient.at, patient.of.at, at, patient.for]
+        where:
+          patient: &staff [professor, lecturer, researcher, scientist, engineer, employee, editor, journalist, reporter,
+                           correspondent, columnist, analyst, curator, instructor, ceo, executive, dean, programmer]
+        attributes: {role: {from: patient}}
+      - verb: *being
+        object: [patient.of, patient.modifier]
+        where: {patient: &officers [ceo, chief executive, executive officer, employee, vice president, managing director]}
+        attributes: {role: {from: patient}}
+      - {verb: serve, object: [as.at, at], where: {as: *staff}, attributes: *post}
+      - {verb: serve, object: as.of, where: {as: *officers}, attributes: *post}
+
+  teaches:
+    subject: Person
+    rules:
+      - {verb: teach, unless: [to, about]}
+
+  joined:  # As an employee or as a member: the verb does not say which.
+    subject: Person
+    object: Organization
+    rules:
+      - {verb: [join, rejoin], voice: active, attributes: {date: {from: [on, in], type: date}, role: {from: as}}}
+
+  memberOf:
+    wikidata: P463
+    iri: https://schema.org/memberOf
+    subject: [Person, Organization, Place]
+    object: Organization
+    rules:
+      - {verb: *being, object: [patient.of, patient.modifier, patient.owner], where: {patient: [member, fellow]}}
+      - {verb: [elect, appoint], voice: passive, subject: patient, object: complement.of, where: {complement: [member, fellow]}}
+      - verb: *being
+        object: [patient.of, patient.for, patient.in, patient.with, patient.owner, patient.modifier]
+        where:
+          patient: &musicians [vocalist, lead singer, guitarist, bassist, drummer, keyboardist, frontman, bass player]
+        implies: object
+        attributes: {role: {from: patient}}
+      - {verb: [know, serve], subject: [agent, patient], object: [as.of, as.for, as.in], where: {as: *musicians},
+         implies: object, attributes: {role: {from: as}}}
+      - {verb: know, subject: patient, object: as.of, where: {as: member}, implies: object}
+      - {verb: [join, rejoin, form, found, co-found], voice: active, where: {patient: &bands [band, duo, trio]}}
+      - {construction: affiliation, object: of, where: {of: [band, duo, trio, group]}}
+      - {verb: [form, found], subject: agent, object: patient, where: {agent: {modifier: *musicians}}}
+      - {verb: [leave, quit, join], voice: active, where: {agent: {modifier: *musicians}}}
+      - {verb: consist, subject: of, object: agent, where: {of: {class: Person}}}
+      - {verb: [comprise, compose], subject: [patient, of], object: agent, where: {patient: {class: Person}}}
+      - {verb: [consist, be, include], subject: [of, patient], object: [agent.owner, agent.of],
+         where: {agent: [lineup, line-up, member]}}
+
+  memberOfParty:
+    wikidata: P102
+    iri: http://www.wikidata.org/prop/direct/P102
+    subject: Person
+    object: Organization
+    rules:
+      - {verb: *being, object: patient.of, where: {patient: &partisans [member, leader, politician, chairman, candidate],
+         patient.of: party}}
+      - {verb: be, object: patient.for, where: {patient: *partisans, patient.for: party}}
+      - {verb: be, object: patient.from, where: {patient: *partisans, patient.from: party}}
+      - {verb: be, object: patient.modifier, where: {patient: *partisans, patient.modifier: party}}
+      - {verb: [join, rejoin, represent, lead], voice: active, where: {patient: party}, attributes: *dated}
+      - {construction: affiliation, object: of, where: {of: party}}
+      - {verb: belong, object: to, where: {to: party}}
+
+  playsFor:
+    wikidata: P54
+    iri: http://www.wikidata.org/prop/direct/P54
+    subject: Person
+    object: Organization
+    rules:
+      - {verb: play, object: [for, as.for], unless: patient, implies: object, attributes: *post}
+      - verb: play
+        object: [for, with, patient.for, patient.with]
+        where: {patient: [football, soccer, basketball, baseball, hockey, cricket, rugby, season, game, match]}
+        implies: object
+      - {verb: [make, score], object: [for, patient.for], where: {patient: [appearance, debut, goal]}, implies: object}
+      - verb: be
+        object: patient.for
+        where: {patient: [goalkeeper, defender, midfielder, striker, forward, pitcher, quarterback, footballer]}
+        implies: object
+      - {verb: sign, voice: active, object: for, unless: patient, implies: object}
+      - {verb: [loan, trade], voice: passive, subject: patient, object: to}
+      - {verb: draft, subject: patient, object: agent, where: {patient: {class: Person}}, unless: into}
 
   awarded:
     wikidata: P166
@@ -128,8 +285,25 @@ predicates:
     subject: [Person, Organization, Work, Music, Film]
     object: Award
     rules:
-      - {verb: [win, receive, earn], unless: on.of}
-      - {verb: award, voice: passive, subject: patient, object: complement}
+      # Not "on behalf of" another.
+      - {verb: [win, receive, earn], unless: on.of, attributes: *dated}
+      - {verb: [award, grant, give], voice: passive, subject: patient, object: complement, attributes: *dated}
+      - {verb: [honour, honor, present, decorate, recognise, recognize], subject: patient, object: with, attributes: *dated}
+      - verb: [win, receive, earn]
+        where: {patient: &prizes [award, awards, prize, prizes, medal, grammy, oscar, emmy, cross]}
+        unless: on.of
+        implies: object
+      - {verb: [award, grant], voice: passive, subject: patient, object: complement, where: {complement: *prizes},
+         implies: [subject, object]}
+      - verb: award
+        voice: passive
+        subject: patient
+        object: complement
+        where: {complement: {unless: [phd, ba, bs, bsc, ma, ms, msc, mba, doctor, bachelor, master, degree]}}
+        implies: object
+      - {verb: induct, subject: patient, object: into, where: {into: [hall, fame]}, implies: object}
+      - {verb: award, subject: to, attributes: *dated}
+      - {verb: *being, object: patient.of, where: {patient: [winner, recipient, laureate]}}
 
   # Organisations
   foundedBy:
@@ -138,41 +312,73 @@ predicates:
     subject: Organization
     object: [Person, Organization]
     rules:
-      - {verb: [found, co-found, cofound], subject: patient, object: agent, implies: subject}
-      - {verb: [establish, set up], subject: patient, object: agent}
+      - {verb: [found, co-found, cofound], subject: patient, object: agent, implies: subject, attributes: *dated}
+      - {verb: [establish, set up, form, start], subject: patient, object: agent, attributes: *dated}
+      - {verb: be, subject: [patient.of, patient.owner, patient.modifier], object: agent, where: {patient: founder}}
 
   foundingDate:
     wikidata: P571
     iri: https://schema.org/foundingDate
-    subject: [Organization, Place]
+    subject: [Organization, Place, Event, Award]
     object: date
     rules:
       - {verb: [found, co-found, cofound, form], subject: patient, object: [in, on], implies: subject}
-      - {verb: [establish, set up, incorporate], subject: patient, object: [in, on], unless: into}
+      - {verb: form, voice: active, object: [in, on], unless: patient}
+      - {verb: [establish, set up, incorporate, create, charter], subject: patient, object: [in, on], unless: into}
+      - {verb: establish, subject: patient, object: [in, on], implies: subject}
+      - {verb: [start, launch, open, build, inaugurate], subject: patient, object: [in, on]}
+      - {verb: originate, object: [in, on]}
 
   headquarteredIn:
     wikidata: P159
+    iri: http://www.wikidata.org/prop/direct/P159
     subject: Organization
     object: Place
     rules:
       - {verb: headquarter, subject: [patient, agent], object: [in, at], implies: [subject, object]}
       - {verb: base, voice: passive, subject: patient, object: [in, at]}
+      - {verb: [be, locate], subject: [agent.owner, agent.of], object: [in, at], where: {agent: &seat [headquarters, head office]}}
+      - {verb: locate, subject: [patient.owner, patient.of], object: [in, at], where: {patient: *seat}}
+      - {verb: have, object: [in, patient.in], where: {patient: *seat}}
+      - {verb: be, object: patient.with.in, where: {patient.with: *seat}}
 
-  acquiredBy:
-    wikidata: P127
+  subsidiaryOf:
+    wikidata: P749
+    iri: https://schema.org/parentOrganization
     subject: Organization
     object: Organization
     rules:
-      - {verb: [acquire, buy, purchase, take over], subject: patient, object: agent}
+      - {verb: *being, object: *relative, where: {patient: [subsidiary, division, imprint]}, implies: [subject, object]}
+      - {verb: be, subject: *relative, object: agent, where: {patient: [parent company, parent]}}
+      - {verb: own, subject: patient, object: agent}
 
-  # Products and works
+  acquiredBy:
+    wikidata: P127
+    iri: http://www.wikidata.org/prop/direct/P127
+    subject: Organization
+    object: Organization
+    rules:
+      - verb: [acquire, buy, purchase, take over]
+        subject: patient
+        object: agent
+        attributes:
+          date: {from: [on, in], type: date}
+          price: {from: for, type: number}
+          currency: {from: for, type: unit}
+
+  # Products
   developedBy:
     wikidata: P178
+    iri: http://www.wikidata.org/prop/direct/P178
     subject: Product
     object: [Person, Organization]
     rules:
-      - {verb: [develop, design, invent], subject: patient, object: agent, implies: subject}
-      - {verb: [create, build], subject: patient, object: agent}
+      - {verb: [develop, design, invent], subject: patient, object: agent, implies: subject, attributes: *dated}
+      - {verb: develop, subject: patient, object: agent, where: {patient: {class: Product}}, implies: object}
+      - {verb: [create, build], subject: patient, object: agent, attributes: *dated}
+      - {verb: be, object: [patient.by, patient.from, patient.owner, patient.modifier],
+         where: {patient: [game, software, application, app]}}
+      - {verb: be, subject: patient.of, object: agent, where: {patient: [developer, creator, inventor, designer]}}
 
   manufacturedBy:
     wikidata: P176
@@ -181,7 +387,9 @@ predicates:
     object: Organization
     rules:
       - {verb: manufacture, subject: patient, object: agent, implies: [subject, object]}
+      - {verb: [produce, make, build], subject: patient, object: agent}
 
+  # Works
   writtenBy:
     wikidata: P50
     iri: https://schema.org/author
@@ -189,14 +397,20 @@ predicates:
     object: Person
     rules:
       - {verb: [write, co-write, author, co-author], subject: patient, object: agent}
+      - verb: be
+        object: [patient.by, patient.owner]
+        where: {patient: [novel, novella, book, story, poem, essay, play, memoir, autobiography, treatise]}
+        implies: [subject, object]
+      - {verb: be, subject: patient.of, object: agent, where: {patient: author}, implies: subject}
+      - {verb: publish, voice: active, subject: patient, object: agent}
 
-  composedBy:
-    wikidata: P86
-    iri: https://schema.org/composer
-    subject: Music
+  screenplayBy:
+    wikidata: P58
+    iri: http://www.wikidata.org/prop/direct/P58
+    subject: Film
     object: Person
     rules:
-      - {verb: compose, subject: patient, object: agent}
+      - {verb: [write, co-write], subject: patient, object: agent}
 
   directedBy:
     wikidata: P57
@@ -204,7 +418,70 @@ predicates:
     subject: [Film, Work]
     object: Person
     rules:
-      - {verb: direct, subject: patient, object: agent, unless: to}
+      - {verb: [direct, co-direct], subject: patient, object: agent, unless: to}
+      - {verb: be, subject: patient.of, object: agent, where: {patient: director, patient.of: {class: Film}}}
+      - {verb: be, object: patient.by, where: {patient: [film, movie, documentary]}}
+
+  composedBy:
+    wikidata: P86
+    iri: https://schema.org/composer
+    subject: [Music, Work, Film, Product]
+    object: Person
+    rules:
+      - {verb: compose, subject: patient, object: agent}
+      - {verb: [write, co-write], subject: patient, object: agent, where: {patient: {class: Music}}}
+      - {verb: [compose, write], subject: &scored [patient.for, patient.to, patient.of, for, to], object: agent,
+         where: {patient: [music, score, soundtrack]}}
+      - {verb: be, object: [patient.by, patient.owner], where: {patient: [opera, operetta, symphony, concerto, ballet]}}
+
+  performedBy:
+    wikidata: P175
+    iri: https://schema.org/byArtist
+    subject: Music
+    object: [Person, Organization]
+    rules:
+      - verb: be
+        object: [patient.by, patient.owner, patient.from, patient.for]
+        where: {patient: &recordings [album, single, song, ep, lp, ballad, mixtape, track, hit, release]}
+        implies: [subject, object]
+      - {verb: [record, perform, sing, cover], subject: patient, object: agent, implies: subject}
+      - {verb: release, voice: active, subject: patient, object: agent, where: {agent: {unless: &labels [records, label, recordings, music]}}}
+      - {verb: release, subject: patient, object: agent, where: {agent: {class: Person}}}
+      - {verb: be, object: patient.modifier, where: {patient: [album, song, single]}}
+      - {verb: have, subject: patient, object: agent, construction: possessive}
+      - {verb: credit, subject: patient, object: to}
+
+  portrayedBy:
+    wikidata: P175
+    iri: http://www.wikidata.org/prop/direct/P175
+    subject: Person
+    object: Person
+    rules:
+      - {verb: [portray, voice], subject: patient, object: agent, unless: as}
+      - {verb: [star, co-star, appear], voice: active, subject: as, object: agent, unless: patient}
+      - {verb: play, subject: patient.of, object: agent, where: {patient: [role, part]}}
+      - {verb: know, subject: [for.as, for.of], object: patient, where: {for: role}}
+
+  publishedBy:
+    wikidata: P123
+    iri: https://schema.org/publisher
+    subject: [Work, Product]
+    object: Organization
+    rules:
+      - {verb: publish, subject: patient, object: agent, implies: object}
+
+  recordLabel:
+    wikidata: P264
+    iri: https://schema.org/recordLabel
+    subject: [Music, Person, Organization]
+    object: Organization
+    rules:
+      - {verb: [release, issue, reissue], subject: patient, object: [on, by, through, via, under],
+         where: {patient: {class: Music}}, implies: object}
+      - {verb: [release, record], voice: active, object: [on, through, under, for, patient.on], where: {patient: *recordings}}
+      - {verb: sign, subject: [agent, patient], object: to, where: {to: *labels}}
+      - {verb: sign, object: with, where: {with: *labels}}
+      - {verb: sign, object: patient.with, where: {patient.with: *labels}}
 
   releaseDate:
     wikidata: P577
@@ -212,4 +489,35 @@ predicates:
     subject: [Work, Music, Film, Product]
     object: date
     rules:
-      - {verb: [release, publish], subject: patient, object: [in, on], unless: from, implies: subject}
+      - {verb: [release, publish], subject: patient, object: [in, on, as.in, as.on], unless: from, implies: subject}
+      - {verb: [release, issue, launch], subject: patient, object: [in, on]}
+      - {verb: [premiere, come out], voice: active, object: [in, on], unless: patient}
+      - {construction: dated-title, object: from}
+      - verb: be
+        object: patient.modifier
+        where:
+          patient: [album, single, song, ep, hit, film, movie, documentary, drama, comedy, thriller, novel, novella, book,
+                    memoir, story, collection, play, game]
+        implies: subject
+
+  # Anything
+  isA:
+    wikidata: P31
+    iri: http://www.wikidata.org/prop/direct/P31
+    object: kind
+    rules:
+      - {verb: be, where: {patient: {unless: *unreal}}, unless: [patient.owner, patient.of]}
+
+  partOf:
+    wikidata: P361
+    iri: https://schema.org/isPartOf
+    rules:
+      - {verb: [be, become, form], object: patient.of, where: {patient: [part, component]}}
+
+  uses:
+    wikidata: P2283
+    iri: http://www.wikidata.org/prop/direct/P2283
+    object: [Product, Concept]
+    rules:
+      - {verb: [use, utilise, utilize, employ]}
+      - {verb: rely, object: on}

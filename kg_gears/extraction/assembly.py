@@ -58,11 +58,12 @@ def facts_of(construction: Construction, frame: Frame, stance: Stance, binder: B
 
 def _fill(slot: list[Phrase], binder: Binder) -> list[_Filler]:
     fillers = []
-    for words, head, role, marker in slot:
-        for argument in binder.bind(words[0].start, words[-1].end, head.start, role):
+    for words, head, role, marker, span in slot:
+        start, end = span or (words[0].start, words[-1].end)
+        for argument in binder.bind(start, end, max(start, head.start), role):
             if marker:
-                start = marker[0].start if marker[-1].i + 1 == words[0].i else argument.start
-                argument = replace(argument, text=f"{spell(marker)} {argument.text}", start=start)
+                first = marker[0].start if marker[-1].i + 1 == words[0].i else argument.start
+                argument = replace(argument, text=f"{spell(marker)} {argument.text}", start=first)
             fillers.append(_Filler(argument, head))
     return fillers
 
@@ -85,7 +86,7 @@ def _says_respectively(verb: Word) -> bool:
 def _is_crossed(slots: list[list[_Filler]], frame: Frame) -> bool:
     """Whether the sentence leaves open who goes with what: "Ann and Bob were born in Paris and Rome"."""
     lists = [len(slot) for slot in slots if len(slot) > 1]
-    if not lists or _says_respectively(frame.anchor):
+    if not lists or frame.relation.lemma == "be" or _says_respectively(frame.anchor):
         return False
     if frame.relation.lemma in _JOINING and len(frame.object) > 1:
         return True

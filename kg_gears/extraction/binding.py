@@ -28,6 +28,8 @@ class Binder:
     def __init__(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> None:
         self._text = analysis.text
         self.words = WordIndex.of(analysis)
+        # The "It" of "Let It Be" stands for nothing.
+        resolutions = [r for r in resolutions if self.words.at(r.anaphor.head).name_label != "WORK_OF_ART"]
         self._rewrite = Rewrite(analysis, resolutions)
         self._resolved = {resolution.anaphor.start: resolution for resolution in resolutions if resolution.referents}
         self._starts = sorted(self._resolved)
@@ -39,10 +41,11 @@ class Binder:
         for anaphor_start in inside:
             resolution = self._resolved[anaphor_start]
             anaphor = resolution.anaphor
-            # "hers" is a thing of hers, and not she.
-            if anaphor.start <= head < anaphor.end <= end and resolution.kind != "possessive":
+            # "hers" is a thing of hers, and not she; the "her" of "her book" is she.
+            owner = resolution.kind == "possessive"
+            if anaphor.start <= head < anaphor.end <= end and (not owner or self.words.at(head).dep == "poss"):
                 referents = referents_of(resolution, self.words, self._text)
-                if len(referents) == 1 and resolution.kind != "relative":
+                if len(referents) == 1 and resolution.kind != "relative" and not owner:
                     return [replace(argument, stands_for=referents[0])]
                 return [self._put(referent, anaphor, argument) for referent in referents] or [argument]
         word = self.words.at(head)

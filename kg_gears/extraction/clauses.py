@@ -9,7 +9,7 @@ from kg_gears.extraction.frames import Frame, Phrase
 from kg_gears.extraction.polarity import is_excluded
 from kg_gears.extraction.relatives import gap_filler
 from kg_gears.extraction.spans import argument_words, is_time, stray_prepositions
-from kg_gears.extraction.verbs import auxiliaries, governing_chain, is_passive, lemma_of, lender_of
+from kg_gears.extraction.verbs import auxiliaries, governing_chain, is_passive, lemma_of, lender_of, verb_sharing_with
 from kg_gears.language.phrases import conjuncts
 from kg_gears.language.relatives import antecedent_of
 from kg_gears.language.words import Word, own_subject, spell
@@ -23,10 +23,13 @@ class _Prepositional(NamedTuple):
     target: Word
 
 
-def clause_frames(verb: Word, subject: Word) -> list[Frame]:
-    """One frame, or one for each preposition of "works at Intel and for Zilog"."""
+def clause_frames(verb: Word, subject: Word, pronoun: Word | None = None) -> list[Frame]:
+    """One frame, or one for each preposition of "works at Intel and for Zilog".
+
+    `pronoun` is the clause's own word for a subject that lies outside it.
+    """
     chain = governing_chain(verb)
-    direct = _direct_object(verb, subject)
+    direct = _direct_object(verb, pronoun or subject)
     if direct and (clause := _small_clause(verb, direct)):
         return [Frame(verb, _relation(chain, []), _slot(subject, "subject", detach=False), [clause], [])]
     phrases = [found for word in chain for found in _prepositional_phrases(word)]
@@ -53,6 +56,8 @@ def _relation(chain: list[Word], preposition: list[Word]) -> Relation:
     text = ""
     for word in (*words, *preposition):
         text += word.text if word.lower == "n't" else f" {word.text}"
+    if is_passive(verb) and not any(word.dep == "auxpass" for word in words):
+        text = f"was{text}"
     lemma = " ".join([lemma_of(verb), *(word.lower for word in preposition)])
     return Relation(text.strip(), lemma, verb.start, is_passive(verb))
 
@@ -81,19 +86,19 @@ def _is_complement(word: Word, verb: Word) -> bool:
 
 def _shared_object(verb: Word) -> Word | None:
     """The engine of "designed and built the engine"."""
-    second = verb.neighbour(2)
-    if second and second.dep == "conj" and second.head is verb and second.tag == verb.tag and not is_passive(verb):
-        return second.child("dobj")
-    return None
+    last = verb_sharing_with(verb)
+    return last.child("dobj") if last and last.tag[:3] in (verb.tag, "VBD", "VBN") and not is_passive(verb) else None
 
 
 def _prepositional_phrases(verb: Word) -> list[list[_Prepositional]]:
     """Each with those coordinated to it."""
     prepositions = [word for word in verb.children_of("prep", "agent", "dative") if word.tag in ("IN", "TO", "VBG")]
-    second = verb.neighbour(2)
-    if second and second.dep == "conj" and second.head is verb and is_passive(verb) and not second.child("auxpass"):
+    if is_passive(verb) and (last := verb_sharing_with(verb)):
         # "was written and directed by", "was born and raised in"
-        prepositions += second.children_of("prep", "agent")[:1]
+        prepositions += last.children_of("prep", "agent")[:1]
+    # In "founded Intel in 1968, and Mary Zilog in 1974" the later phrase is not the first clause's.
+    remnant = next((word.i for word in verb.children_of("conj") if word.pos == "PROPN"), len(verb.sentence))
+    prepositions = [word for word in prepositions if word.i < remnant]
     return [group for word in prepositions if word.lower != "according" and (group := _group(word, verb))]
 
 

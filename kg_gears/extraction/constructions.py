@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from kg_gears.extraction.asides import dated_title, life_dates
 from kg_gears.extraction.clauses import clause_frames
+from kg_gears.extraction.confidence import confidence_of
+from kg_gears.extraction.control import controlling_object, participle_subject
+from kg_gears.extraction.descriptions import affiliation, apposition, described, descriptor, example, possessive
 from kg_gears.extraction.frames import Frame
+from kg_gears.extraction.gapping import ungapped
+from kg_gears.extraction.nominalisations import nominalisation
 from kg_gears.extraction.verbs import governing_chain, is_predicate, lender_of, subject_of
 from kg_gears.language.relatives import antecedent_of, modified_noun
 from kg_gears.language.words import Word, own_subject
 
+_ANCHORS = ("NOUN", "PROPN", "ADP", "VERB", "SCONJ")
+
+
+class Finder(NamedTuple):
+    """A construction's name, and the function that gives the frames that a word anchors, if any."""
+
+    name: str
+    find: Callable[[Word], list[Frame]]
+
 
 class Construction(NamedTuple):
-    """`find` gives the frames that a word anchors, if any. `confidence` is how far the parse of it is trusted."""
+    """A finder with its `confidence`: how far the parse of it is trusted."""
 
     name: str
     confidence: float
@@ -45,28 +60,64 @@ def subordinate_clause(verb: Word) -> list[Frame]:
     return _clause(verb, own_subject(verb)) if verb.head and verb.dep != "conj" else []
 
 
+def definition(verb: Word) -> list[Frame]:
+    """Pascal is a programming language."""
+    return _clause(verb, own_subject(verb)) if verb.lemma == "be" and verb.child("attr") else []
+
+
 def main_clause(verb: Word) -> list[Frame]:
     """Olivetti built typewriters."""
     return _clause(verb, own_subject(verb))
 
 
+def participle(verb: Word) -> list[Frame]:
+    """A film directed by Scott; after leaving Intel, she…"""
+    return _clause(verb, participle_subject(verb))
+
+
+def object_control(verb: Word) -> list[Frame]:
+    """The board persuaded Ann to join Intel."""
+    return _clause(verb, controlling_object(verb))
+
+
 # For each verb, the first that finds anything is the one that counts.
-CONSTRUCTIONS = (
-    Construction("existential", 0.9, existential),
-    Construction("infinitive", 0.85, infinitive),
-    Construction("relative-clause", 0.85, relative_clause),
-    Construction("coordinated-clause", 0.85, coordinated_clause),
-    Construction("subordinate-clause", 0.9, subordinate_clause),
-    Construction("main-clause", 0.95, main_clause),
+OF_VERBS = (
+    Finder("existential", existential),
+    Finder("infinitive", infinitive),
+    Finder("relative-clause", relative_clause),
+    Finder("coordinated-clause", coordinated_clause),
+    Finder("subordinate-clause", subordinate_clause),
+    Finder("definition", definition),
+    Finder("main-clause", main_clause),
+    Finder("participle", participle),
+    Finder("object-control", object_control),
 )
+# These need no verb, and one word may anchor several.
+VERBLESS = (
+    Finder("life-dates", life_dates),
+    Finder("dated-title", dated_title),
+    Finder("apposition", apposition),
+    Finder("descriptor", descriptor),
+    Finder("example", example),
+    Finder("possessive", possessive),
+    Finder("affiliation", affiliation),
+    Finder("nominalisation", nominalisation),
+)
+CONSTRUCTIONS = (*OF_VERBS, *VERBLESS)
 
 
-def frames_of(word: Word) -> list[tuple[Construction, Frame]]:
-    if is_predicate(word):
-        for construction in CONSTRUCTIONS:
-            if frames := construction.find(word):
-                return [(construction, frame) for frame in frames]
-    return []
+def frames_of(word: Word) -> Iterator[tuple[Construction, Frame]]:
+    for name, find in OF_VERBS if is_predicate(word) else ():
+        if frames := find(word):
+            for frame in frames:
+                yield from ((_named(name, find), part) for part in ungapped(frame))
+            break
+    for name, find in VERBLESS if word.pos in _ANCHORS else ():
+        yield from ((_named(name, find), frame) for frame in find(word))
+
+
+def _named(name: str, find: Callable[[Word], list[Frame]]) -> Construction:
+    return Construction(name, confidence_of(name), find)
 
 
 def _clause(verb: Word, subject: Word | None) -> list[Frame]:
@@ -76,4 +127,7 @@ def _clause(verb: Word, subject: Word | None) -> list[Frame]:
     # A "which" that stands for a whole clause, or a "what", gives a fact about nothing.
     if subject.tag in ("WDT", "WP") and not antecedent_of(subject):
         return []
+    # "Lee is a singer who lives in Rome" says so of Lee.
+    if (noun := antecedent_of(subject)) and noun.dep == "attr" and described(noun) is not noun:
+        return clause_frames(verb, described(noun), pronoun=subject)
     return clause_frames(verb, subject)

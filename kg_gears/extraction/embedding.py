@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kg_gears.language.lexicon import word_set
+from kg_gears.language.words import Word
 from kg_gears.records import Modality
 
 
@@ -49,3 +50,16 @@ OF_INFINITIVE = {
 }
 # "failed to buy" is "did not buy", and "denied that it bought" claims as much.
 REVERSING = word_set("fail neglect refuse decline avoid cease stop quit omit deny false untrue")
+# Their object is the subject of their infinitive, which only those of causing make true.
+CAUSING = word_set("persuade convince force compel cause induce")
+OBJECT_CONTROL = CAUSING | word_set("ask tell urge order invite encourage allow permit advise enable require hire")
+_SEQUENCE = word_set("after before since upon while besides despite")
+_RENOWN = word_set("know note famous notable remember renowned")
+
+
+def is_actual_gerund(verb: Word) -> bool:
+    """True of "after joining Intel" and "known for founding Intel", but not of "without joining Intel"."""
+    link = verb.head
+    if not link or not link.head:
+        return False
+    return link.lower in _SEQUENCE or (link.lower == "for" and link.head.lemma in _RENOWN)

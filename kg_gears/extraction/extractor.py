@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from kg_gears.extraction.assembly import facts_of
 from kg_gears.extraction.binding import Binder
+from kg_gears.extraction.confidence import counts
 from kg_gears.extraction.constructions import frames_of
 from kg_gears.extraction.repairs import repaired
 from kg_gears.extraction.stance import stance_of
-from kg_gears.fingerprints import rules
+from kg_gears.fingerprints import fingerprint, rules
 from kg_gears.language.quotations import Quotations
 from kg_gears.records import Analysis, Fact, Resolution
 from kg_gears.settings import Settings
@@ -23,7 +24,7 @@ class ClauseExtractor:
 
     @property
     def fingerprint(self) -> str:
-        return rules("extraction", "language")
+        return fingerprint(rules("extraction", "language"), counts())
 
     def extract(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> tuple[Fact, ...]:
         binder, quotations = Binder(repaired(analysis), resolutions), Quotations(analysis.text)
@@ -31,5 +32,6 @@ class ClauseExtractor:
         for index in range(len(analysis.sentences)):
             for word in binder.words.sentence(index):
                 for construction, frame in frames_of(word):
-                    facts += facts_of(construction, frame, stance_of(frame.anchor, quotations), binder)
-        return tuple(facts)
+                    stance = stance_of(frame.anchor, quotations, presupposed=frame.presupposed)
+                    facts += facts_of(construction, frame, stance, binder)
+        return tuple(sorted(facts, key=lambda fact: fact.relation.head))

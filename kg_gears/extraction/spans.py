@@ -17,7 +17,8 @@ def argument_words(head: Word, *, whole: bool = False, before: Word | None = Non
     subtree = head.subtree()
     first, last = subtree[0].i, subtree[-1].i if before is None else before.i - 1
     if head.pos not in ("VERB", "AUX"):
-        first = max([first, *(child.i + 1 for child in head.children_of("preconj", "cc") if child.i < head.i)])
+        before_it = [child for child in head.children_of("preconj", "cc", "appos") if child.i < head.i]
+        first = max([first, *(min(child.subtree()[-1].i + 1, head.i) for child in before_it)])
         last = min(last, _before_aside(head, whole))
     # A phrase that the verb interrupts ("A man came who…") ends there.
     if head.head and head.dep != "conj" and head.i < head.head.i <= last:

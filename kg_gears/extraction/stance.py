@@ -11,7 +11,7 @@ from kg_gears.extraction import embedding
 from kg_gears.extraction.coordination import conjunction_before
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.extraction.retraction import forestalls, is_disowned, is_mistaken, is_unfinished
-from kg_gears.extraction.verbs import auxiliaries, is_passive, is_predicate, lender_of, subject_of
+from kg_gears.extraction.verbs import auxiliaries, is_bare_participle, is_passive, is_predicate, lender_of, subject_of
 from kg_gears.language.names import is_name
 from kg_gears.language.quotations import Quotations
 from kg_gears.language.relatives import modified_noun
@@ -33,10 +33,10 @@ class _Link(NamedTuple):
     reverses: bool = False
 
 
-def stance_of(verb: Word, quotations: Quotations) -> Stance:
+def stance_of(verb: Word, quotations: Quotations, *, presupposed: bool = False) -> Stance:
     """Climbs from the verb to the root. The innermost modality and the innermost claimant are the ones given."""
-    links = [_Link(_mood(verb))]
-    presupposed = False
+    links = [] if presupposed else [_Link(_mood(verb))]
+    negated = not presupposed and is_negated(verb)
     for word in (verb, *verb.ancestors()):
         for link in (_setting(word), _embedding(word)):
             # "If Ritchie, who created C, had left…" still says that he created it; only a report reaches that far.
@@ -50,7 +50,7 @@ def stance_of(verb: Word, quotations: Quotations) -> Stance:
     if is_disowned(verb):
         links.append(_Link("reported"))
     return Stance(
-        is_negated(verb) != (sum(link.reverses for link in links) % 2 == 1),
+        negated != (sum(link.reverses for link in links) % 2 == 1),
         next((link.modality for link in links if link.modality != "asserted"), "asserted"),
         next((link.claimant for link in links if link.claimant), None),
     )
@@ -103,10 +103,11 @@ def _embedding(word: Word) -> _Link:
 
 def _adjunct(word: Word, governor: Word) -> _Link:
     if word.dep == "pcomp":
-        return _Link("possible")
+        before = governor.lower == "before" and governor.head and forestalls(governor.head)
+        return _Link("asserted" if embedding.is_actual_gerund(word) and not before else "possible")
     if word.dep == "advcl" and _markers(word)[:1] == ["so"] and "that" in _markers(word):
         return _Link("intended")
-    if word.dep == "relcl":
+    if word.dep in ("relcl", "acl"):
         return _Link("hypothetical" if is_negative(governor) else "asserted")
     if word.dep == "advcl" and _markers(word) == ["before"] and forestalls(governor):
         return _Link("possible")
@@ -138,6 +139,8 @@ def _infinitive(verb: Word, governor: Word) -> _Link:
     modality = embedding.OF_INFINITIVE.get(governor.lemma, "intended")
     if governor.lemma == "go" and any(child.lower == "on" for child in governor.children):
         modality = "asserted"
+    elif governor.lemma in embedding.CAUSING:
+        return _Link("possible" if is_negated(governor) else _mood(governor))
     elif governor.lemma == "stop" and verb.tag != "VBG":  # "stopped to buy" is a purpose.
         return _Link("intended")
     reverses = (governor.lemma in embedding.REVERSING or governor.lemma == "forget") != is_negated(governor)
@@ -174,7 +177,9 @@ def _is_run_on(clause: Word, governor: Word) -> bool:
 
 def _is_presupposed(clause: Word) -> bool:
     noun = clause.head
-    if clause.dep != "relcl" or not noun or _cleft_copula(clause, noun):
+    if not (clause.dep == "relcl" or is_bare_participle(clause)) or not noun or _cleft_copula(clause, noun):
+        return False
+    if noun.dep == "attr" and not is_name(noun):  # "may be the man who…" doubts the clause of its subject.
         return False
     return is_name(noun) or any(word.lower == "the" or word.dep == "poss" for word in noun.children)
 

@@ -51,7 +51,24 @@ def auxiliaries(verb: Word) -> list[Word]:
 
 
 def is_passive(verb: Word) -> bool:
-    return bool(verb.child("agent") or auxiliary_bearer(verb).child("auxpass", "nsubjpass"))
+    bearer = auxiliary_bearer(verb)
+    bare = is_bare_participle(bearer) and bearer.tag == "VBN" and bearer.lemma != "die"
+    return bool(verb.child("agent") or bearer.child("auxpass", "nsubjpass")) or (bare and not _is_transitive(verb))
+
+
+def is_bare_participle(verb: Word) -> bool:
+    """True of "a film directed by Scott" and "Born in Ulm, he…"."""
+    return verb.dep in ("acl", "advcl") and verb.tag in ("VBN", "VBG") and not (own_subject(verb) or verb.child("aux"))
+
+
+def verb_sharing_with(verb: Word) -> Word | None:
+    """The last of "written, produced and directed", whose complements are those of them all."""
+    last = verb
+    while (later := last.child("conj")) and later.i > last.i and is_predicate(later) and not own_subject(later):
+        if any(word.pos not in ("CCONJ", "PUNCT") for word in verb.sentence[last.i + 1 : later.i]):
+            break
+        last = later
+    return None if last is verb else last
 
 
 def governing_chain(verb: Word) -> list[Word]:
@@ -63,6 +80,10 @@ def governing_chain(verb: Word) -> list[Word]:
         if not governor:
             return chain
         chain.insert(0, governor)
+
+
+def _is_transitive(verb: Word) -> bool:
+    return verb.dep == "conj" and bool(verb.child("dobj"))
 
 
 def _same_form(first: Word, verb: Word) -> bool:

@@ -45,6 +45,9 @@ def _cleft_focus(verb: Word, copula: Word) -> Word | None:
 
 def _nearest_person(noun: Word) -> Word:
     """In "an engineer at Intel who…" the clause is about the engineer, wherever the parser hung it."""
-    above = noun.head.head if noun.dep == "pobj" and noun.head else None
-    impersonal = is_name(noun) and noun.name_label in ("ORG", "GPE", "LOC", "FAC")
-    return above if impersonal and above and (above.lemma in PERSON_NOUNS or above.name_label == "PERSON") else noun
+    above = noun
+    while is_name(above) and above.name_label in ("ORG", "GPE", "LOC", "FAC") and above.head:
+        above = (above.head.head or above.head) if above.dep == "pobj" else above.head
+        if above.lemma in PERSON_NOUNS or above.name_label == "PERSON":
+            return above
+    return noun

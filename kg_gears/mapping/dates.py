@@ -11,10 +11,14 @@ _MONTHS = "January|February|March|April|May|June|July|August|September|October|N
 _NUMBERS = {name[:3].lower(): number for number, name in enumerate(_MONTHS.split("|"), 1)}
 _MONTH = rf"(?P<month>{_MONTHS}|Sept|{'|'.join(_NUMBERS)})\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
-_YEAR = r"(?P<year>[12]\d{3})"
+# Three digits before a noun are more often a count or a model than a year.
+_YEAR = r"(?P<year>[12]\d{3}|[1-9]\d\d(?=[.,;](?!\d)|\s*[)–—]|\s+(?:in|at|AD|CE)\b))"
 _LEAD = r"(?:(?:in|on|at|since|the|year|early|late|mid|spring|summer|autumn|fall|winter|end|of|\w+day,?)[\s-]+)*"
-# A range, a decade or another era is no single date: "1997-98", "1930s", "1200 BC".
-_END = r"(?!\w|\s*[-–—/]\s*\d|\s*B\.?C\b|['’]s)"
+# A decade or another era is no single date: "1930s", "1200 BC".
+_END = r"(?!\w|\s*B\.?C|['’]s)"
+_RANGE = re.compile(r"\s*[-–—/]\s*\d")
+# The first of two dates in a bracket is a date of its own: "(1910–1995)".
+_OPENING = re.compile(r"(?:[(;,)]|born)\s*$")
 _FORMS = tuple(
     re.compile(rf"{_LEAD}(?P<date>{form}){_END}", re.IGNORECASE)
     for form in (
@@ -32,6 +36,8 @@ def read_date(text: str, start: int, head: int) -> Term | None:
     match = next((found for form in _FORMS if (found := form.match(text, start))), None)
     # The head of "in the 1998 season" lies past the year.
     if not match or head >= match.end():
+        return None
+    if _RANGE.match(text, match.end()) and not _OPENING.search(text[max(0, start - 8) : start]):
         return None
     parts = match.groupdict()
     month = parts.get("month", "1")

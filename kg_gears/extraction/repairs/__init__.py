@@ -2,13 +2,46 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from kg_gears.extraction.repairs.slips import era, inverted_speaker, numeral_as_punctuation, numeral_at_the_end
+from kg_gears.extraction.repairs.definitions import brackets, definition
+from kg_gears.extraction.repairs.lists import apposed_lists, descriptors, line_ups, listed_names, predicate_nouns
+from kg_gears.extraction.repairs.slips import (
+    era,
+    inverted_speaker,
+    noun_as_root,
+    numeral_as_punctuation,
+    numeral_at_the_end,
+    two_subjects,
+)
+from kg_gears.extraction.repairs.strays import stray_dates, stray_kin, stray_participles
+from kg_gears.extraction.repairs.titles import bands, dated_titles, titles
 from kg_gears.language.words import Word, words_of
 from kg_gears.records import Analysis, Name, Sentence, Token
 
-REPAIRS = (numeral_as_punctuation, numeral_at_the_end, era, inverted_speaker)
+# In this order. A repair that finds a name yields it.
+REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
+    numeral_as_punctuation,
+    numeral_at_the_end,
+    era,
+    inverted_speaker,
+    titles,
+    dated_titles,
+    bands,
+    definition,
+    brackets,
+    noun_as_root,
+    two_subjects,
+    line_ups,
+    listed_names,
+    apposed_lists,
+    descriptors,
+    predicate_nouns,
+    stray_participles,
+    stray_kin,
+    stray_dates,
+)
 
 # Extraction and mapping ask for the same text in turn.
 _latest: list[tuple[Analysis, Analysis]] = []
@@ -26,16 +59,18 @@ def repaired(analysis: Analysis) -> Analysis:
 
 def _mended(sentence: Sentence) -> Sentence:
     words = words_of(sentence)
-    renamed = [name for repair in REPAIRS for name in repair(words) or ()]
-    taken = {i for name in renamed for i in range(name.first, name.stop)}
-    kept = [part for name in sentence.names if (part := _outside(name, taken))]
-    return Sentence(tuple(map(_token, words)), sentence.tree, tuple(sorted(kept + renamed)))
+    names = list(sentence.names)
+    for repair in REPAIRS:
+        for new in repair(words) or ():
+            names = [*filter(None, (_outside(name, new) for name in names)), new]
+    return Sentence(tuple(map(_token, words)), sentence.tree, tuple(sorted(names)))
 
 
-def _outside(name: Name, taken: set[int]) -> Name | None:
-    """What is left at the start of a tagged name, once the repairs have taken their words."""
-    stop = next((i for i in range(name.first, name.stop) if i in taken), name.stop)
-    return name._replace(stop=stop) if stop > name.first else None
+def _outside(name: Name, new: Name) -> Name | None:
+    """What is left of a name once a new one has taken its words."""
+    if name.stop <= new.first or new.stop <= name.first:
+        return name
+    return name._replace(stop=new.first) if name.first < new.first else None
 
 
 def _token(word: Word) -> Token:

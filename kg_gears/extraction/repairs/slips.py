@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from kg_gears.extraction.embedding import SAYING
 from kg_gears.extraction.repairs.tree import attach
 from kg_gears.language.lexicon import word_set
-from kg_gears.language.words import Word
+from kg_gears.language.words import SUBJECTS, Word
 from kg_gears.records import Name
 
 _NUMERAL = re.compile(r"(?:[A-Z]|[IVX]+)\.")
@@ -59,3 +59,27 @@ def numeral_at_the_end(words: list[Word]) -> None:
             for child in [child for child in pronoun.children if child.i < name.i]:
                 attach(child, name, child.dep)
             attach(name, governor, "pobj" if governor.pos == "ADP" else "dobj")
+
+
+def noun_as_root(words: list[Word]) -> None:
+    """A finite verb hung on its own subject is the root."""
+    noun = next(word for word in words if not word.head)
+    verb = next((word for word in noun.children_of("acl", "dep") if word.tag in ("VBD", "VBZ")), None)
+    if verb and noun.pos in ("NOUN", "PROPN") and noun.i < verb.i and not verb.child("agent", *SUBJECTS):
+        attach(noun, verb, "nsubj")
+        for child in noun.children_of("advcl", "prep", "conj"):
+            if child.i < noun.i or child.i > verb.i:
+                attach(child, verb, child.dep)
+
+
+def two_subjects(words: list[Word]) -> None:
+    """In "ACE, the parent of Air Canada, kept a stake" the second subject describes the first."""
+    for noun in words:
+        if noun.dep not in SUBJECTS or noun.pos != "NOUN" or not noun.head or not noun.child("det"):
+            continue
+        name = next(
+            (word for word in noun.head.children_of(*SUBJECTS) if word.pos == "PROPN" and word.i < noun.i), None
+        )
+        phrase = noun.subtree() if name else []
+        if name and phrase[0].i == name.i + 2 and words[name.i + 1].text == words[noun.head.i - 1].text == ",":
+            attach(noun, name, "appos")

@@ -1,0 +1,13 @@
+"""Nouns after which a run of capitalised words is a name, and what kind of name."""
+
+from kg_gears.language.lexicon import word_set
+
+WORK_NOUNS = word_set(
+    "album single song ballad ep lp track hit mixtape soundtrack compilation opera operetta musical ballet symphony "
+    "film movie documentary drama comedy thriller sitcom miniseries series episode sequel prequel remake novel novella "
+    "book memoir autobiography biography poem essay story play anthology collection trilogy treatise manga comic "
+    "painting game videogame disc"
+)
+BAND_NOUNS = word_set("band duo trio quartet supergroup")
+MUSICIANS = word_set("vocalist guitarist bassist drummer keyboardist frontman bandmate")
+KIN = word_set("son daughter child brother sister sibling wife husband widow father mother native")

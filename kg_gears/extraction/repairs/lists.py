@@ -1,0 +1,77 @@
+"""Tells lists from appositions, which the parser confuses, and gives a noun before a name its own modifiers."""
+
+from __future__ import annotations
+
+from kg_gears.extraction.descriptions import descriptor_of
+from kg_gears.extraction.nouns import MUSICIANS
+from kg_gears.extraction.repairs.title_case import title_from
+from kg_gears.extraction.repairs.tree import attach
+from kg_gears.language.names import is_name
+from kg_gears.language.words import Word
+
+_PLACES = ("GPE", "LOC")
+
+
+def listed_names(words: list[Word]) -> None:
+    """In "Ann, Bob and Carl" Bob is no other name for Ann."""
+    for name in reversed(words):
+        first = name.head
+        if name.dep != "appos" or not first or first.i > name.i or not (is_name(name) and is_name(first)):
+            continue
+        comma = name.subtree()[0].neighbour(-1)
+        goes_on = name.child("conj") or any(later.i > name.i for later in first.children_of("conj"))
+        located = name.name_label in _PLACES
+        if comma and comma.text == "," and goes_on and not located:
+            attach(name, first, "conj")
+
+
+def apposed_lists(words: list[Word]) -> None:
+    """In "his wife Mary and son Tom" the list goes on from the wife, who is one person."""
+    for name in words:
+        noun = name.head
+        if name.dep == "appos" and noun and noun.tag == "NN" and noun.text.islower() and is_name(name):
+            for later in name.children_of("cc", "conj"):
+                if later.i > name.i and not (
+                    later.name_label and later.name_label == words[later.i - 1].name_label == "ORG"
+                ):
+                    attach(later, noun, later.dep)
+
+
+def descriptors(words: list[Word]) -> None:
+    """In "Intel engineer Ted Hoff" Intel modifies the engineer."""
+    for name in words:
+        if noun := descriptor_of(name):
+            for modifier in [child for child in name.children if child.i < noun.i and child.dep != "cc"]:
+                if modifier.dep in ("compound", "nmod", "amod", "nummod", "poss") and not modifier.child("conj"):
+                    attach(modifier, noun, modifier.dep)
+
+
+def predicate_nouns(words: list[Word]) -> None:
+    """In "is a singer and composer who…" the clause is about the subject, as it would be after "singer"."""
+    for clause in words:
+        noun = clause.head
+        while clause.dep in ("relcl", "acl") and noun and noun.dep == "conj" and noun.pos == "NOUN" and noun.head:
+            noun = noun.head
+            if noun.dep == "attr" and noun.tag == "NN":
+                attach(clause, noun, clause.dep)
+
+
+def line_ups(words: list[Word]) -> None:
+    """The parser takes the "bassist" of "guitarist Ann Lee and bassist Bob Ray" for a verb, and loses the list."""
+    previous = None
+    for noun in words[1:]:
+        name = title_from(noun.neighbour(1), listed=True) if noun.lower in MUSICIANS else []
+        if not name:
+            continue
+        between = {word.lower for word in words[previous.i + 1 : noun.i]} if previous else set()
+        before, head = words[noun.i - 1], name[-1]
+        if previous and between and between <= {",", "and", "lead", "rhythm", "bass"}:
+            attach(head, previous, "conj")
+        elif before.pos == "ADP":
+            attach(head, before, "pobj")
+        elif noun.head is not head:
+            continue
+        for child in [child for child in noun.children if child.i > noun.i]:
+            attach(child, head, child.dep)
+        attach(noun, head, "compound")
+        noun.pos, noun.tag, noun.lemma, previous = "NOUN", "NN", noun.lower, head

@@ -1,0 +1,69 @@
+"""Phrases that the parser hangs on the nearest noun, though they are about something further off."""
+
+from __future__ import annotations
+
+from kg_gears.extraction.nouns import BAND_NOUNS, KIN, WORK_NOUNS
+from kg_gears.extraction.repairs.tree import attach
+from kg_gears.extraction.verbs import lemma_of
+from kg_gears.language.lexicon import PERSON_NOUNS, word_set
+from kg_gears.language.words import SUBJECTS, Word, own_subject
+
+_OF_WORKS = word_set("released published directed written produced developed recorded composed issued")
+_DATED = word_set("release publish issue launch found establish form create die bear marry graduate acquire join")
+
+
+def stray_dates(words: list[Word]) -> None:
+    """In "released its first album in 1979" the year is that of the release."""
+    for link in words:
+        if not _is_date_phrase(link) or not link.head or link.head.pos not in ("NOUN", "PROPN"):
+            continue
+        for above in link.ancestors():
+            if above.lower == "of" or above.i > link.i or (above.dep == "conj" and above.pos != "VERB"):
+                break
+            if above.pos in ("VERB", "AUX"):
+                if lemma_of(above) in _DATED and not any(map(_is_date_phrase, above.children)):
+                    attach(link, above, "prep")
+                break
+
+
+def stray_kin(words: list[Word]) -> None:
+    """In "He was born in Ulm, the son of a baker" the son is not Ulm."""
+    for noun in words:
+        if noun.lemma not in KIN or noun.dep not in ("appos", "npadvmod", "attr", "conj") or not noun.head:
+            continue
+        misplaced = noun.head.name_label in ("GPE", "LOC", "DATE") or noun.head.lower == "born"
+        verbs = [above for above in noun.ancestors() if above.pos in ("VERB", "AUX")] if misplaced else []
+        subject = next(filter(None, map(own_subject, verbs)), None)
+        if subject and subject is not noun and verbs[0].lower == "born" and noun.child("det"):
+            attach(noun, subject, "appos")
+        elif verbs and noun.dep in ("appos", "conj"):
+            attach(noun, verbs[0], "dep")
+
+
+def stray_participles(words: list[Word]) -> None:
+    """In "an album by Queen, released in 1975" it is the album that was released."""
+    for verb in words:
+        if verb.lower not in _OF_WORKS or verb.dep not in ("acl", "advcl", "dep") or verb.child(*SUBJECTS, "dobj"):
+            continue
+        for above in verb.ancestors():
+            if above.lower in _OF_WORKS and above.i < verb.i and words[verb.i - 1].text == ",":
+                attach(verb, above, "conj")  # "developed by Sega, published by Atari"
+                break
+            noun = above.child("attr") if above.lemma == "be" else above
+            if above.name_label == "WORK_OF_ART" or not noun or noun.i > verb.i:
+                break
+            if noun.lemma in WORK_NOUNS and verb.child("prep", "agent", "npadvmod", "conj"):
+                attach(verb, noun, "acl")
+                verb.tag = "VBN"
+            if noun.lemma in WORK_NOUNS or above.pos in ("VERB", "AUX") or _is_restricted(above, verb):
+                break
+
+
+def _is_restricted(noun: Word, verb: Word) -> bool:
+    return (
+        noun.pos == "NOUN" and noun.i + 1 == verb.i and noun.lemma not in PERSON_NOUNS and noun.lemma not in BAND_NOUNS
+    )
+
+
+def _is_date_phrase(link: Word) -> bool:
+    return link.lower in ("in", "on") and any(word.name_label == "DATE" for word in link.children_of("pobj"))
