@@ -166,7 +166,7 @@ predicates:
       - verb: [teach, lecture]
         object: at
         implies: subject
-        attributes: {role: {value: teacher, distinguishing: true}, startDate: *since, endDate: *until}
+        attributes: {role: &teacher {value: teacher, distinguishing: true}, startDate: *since, endDate: *until}
       - verb: [study, enrol, enroll]
         voice: active
         object: at
@@ -184,9 +184,17 @@ predicates:
         where: {patient: [founder, co-founder, cofounder]}
         attributes: {role: *founder}
       - verb: be
-        object: [patient.of, patient.at, at]
-        where: {patient: [ceo, chairman, director, engineer, president, professor, researcher]}
-        attributes: {role: {from: patient, distinguishing: true}}
+        object: &post [patient.of, patient.at, at]
+        where: {patient: {noun: [ceo, chairman, director, president], unless: [deputy, vice]}}
+        attributes: {role: {value: executive, distinguishing: true}}
+      - verb: be
+        object: *post
+        where: {patient: [lecturer, professor]}
+        attributes: {role: *teacher}
+      - verb: be
+        object: *post
+        where: {patient: [employee, engineer, programmer, researcher]}
+        attributes: {role: *employee}
       - verb: join
         voice: active
         attributes: {startDate: {from: [in, on], type: date}}

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -84,3 +85,11 @@ def test_only_new_sources_make_a_ledger(run, line):
 def test_wrong_usage_is_refused_before_anything_is_stored(run, mistake):
     assert run(f"{INGEST} {mistake}", status=2).stderr.startswith("Error: ")
     assert not Path("kg.db").exists()
+
+
+def test_related_edges_and_the_threshold_are_shown(run):
+    Path("visit.txt").write_text("Ada Lovelace sketched Charles Babbage. Ada Lovelace did not visit Turin.")
+    assert "1 RELATED edge " in run("ingest visit.txt").stderr
+    assert re.search(r"RELATED edges +1\n.*min-confidence +auto \(0\.\d+\)", run("status").stdout, re.DOTALL)
+    assert "a RELATED edge, as no rule maps it" in run("why sketched").stdout
+    assert "no edge: it is negated" in run("why Turin").stdout

@@ -1,7 +1,12 @@
+import io
+import re
 import socket
 from pathlib import Path
 
 import pytest
+from rich.console import Console
+
+from kg_gears.cli import terminal
 
 
 @pytest.fixture
@@ -39,3 +44,21 @@ def test_a_stopped_server_costs_neither_the_ledger_nor_the_other_targets(run, st
 
 def test_a_password_in_an_address_is_not_repeated(run, stopped_server):
     assert "open-sesame" not in run(f"publish bolt://neo4j:open-sesame@{stopped_server}", status=2).output
+
+
+def test_the_command_that_is_offered_after_a_refusal_finishes_the_job(run):
+    Path("graph.ttl").write_text("Someone else's.")
+    offered = run("ingest bari.txt --to graph.ttl", status=1).stderr.rpartition("run: kg-gears ")[2]
+    assert "wrote" in run(offered).stderr
+
+
+def test_the_help_says_that_a_dry_run_of_ingest_still_stores(run):
+    assert "The ledger is still written" in " ".join(run("ingest --help").stdout.split())
+
+
+def test_a_terminal_is_shown_the_target_and_a_count(run, monkeypatch):
+    run("ingest bari.txt")
+    screen = Console(file=io.StringIO(), force_terminal=True, force_interactive=True, width=100, _environ={})
+    monkeypatch.setattr(terminal, "console", lambda **_: screen)
+    run("publish graph.ttl")
+    assert re.search(r"graph\.ttl.*\d+ of \d+ nodes", screen.file.getvalue())

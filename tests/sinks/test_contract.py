@@ -1,5 +1,6 @@
 """What every sink must do. A target is read back without the product's help."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ import rdflib
 
 from kg_gears.errors import SinkError
 from tests.ledger.samples import AWKWARD, biography, call, put, yes
+from tests.ledger.schemas import put_checked, saying
 from tests.prolog import require_prolog, solutions
 
 
@@ -22,6 +24,11 @@ class File:
         dataset.parse(self.path)
         return {str(quad[2]) for quad in dataset.quads()}
 
+    def birth_dates(self):
+        quads = rdflib.Dataset()
+        quads.parse(self.path)
+        return [str(quad[2]) for quad in quads.quads() if quad[1].endswith("#birthDate")]
+
     def wipe(self):
         self.path.unlink()
 
@@ -29,6 +36,17 @@ class File:
 class PrologFile(File):
     def texts(self):
         return set(solutions(self.path, "(kg_property(_, _, X) ; kg_collection(X)), atom(X)"))
+
+    def birth_dates(self):
+        return list(solutions(self.path, "kg_property(_, birthDate, X)"))
+
+
+class Upload(File):
+    def texts(self):
+        return {it for line in self.path.read_text().splitlines() for it in json.loads(line)["properties"].values()}
+
+    def birth_dates(self):
+        return [json.loads(line)["properties"]["birthDate"] for line in self.path.read_text().splitlines()]
 
 
 class Database:
@@ -43,9 +61,19 @@ class Database:
     def texts(self):
         return {str(row["text"]) for row in self.server.query("MATCH (n) UNWIND keys(n) AS key RETURN n[key] AS text")}
 
+    def birth_dates(self):
+        return [row["born"] for row in self.server.query("MATCH (n:Person:computing) RETURN n.birthDate AS born")]
 
-@pytest.fixture(params=["ttl", "trig", "nq", "nt", "jsonld", "pl", pytest.param("neo4j", marks=pytest.mark.slow)])
+
+WHOLE = ["ttl", "trig", "nq", "nt", "jsonld", "pl", pytest.param("neo4j", marks=pytest.mark.slow)]
+# A batch upload has no place for passages, nor for what its schema lacks.
+whole_graph = pytest.mark.parametrize("sink", WHOLE, indirect=True)
+
+
+@pytest.fixture(params=[*WHOLE, "graphbrain.jsonl"])
 def sink(request, tmp_path):
+    if request.param == "graphbrain.jsonl":
+        return Upload(tmp_path / "graph.graphbrain.jsonl")
     if request.param == "neo4j":
         return Database(request.getfixturevalue("neo4j"))
     if request.param == "pl":
@@ -55,8 +83,25 @@ def sink(request, tmp_path):
 
 
 @pytest.fixture
-def ledger(tmp_path):
-    return put(tmp_path / "kg.db", biography("a"), biography("b", "Bo"), biography("c", "Cy", "Zilog"))
+def store(sink, tmp_path):
+    """Puts lives in the ledger, in terms that the sink can hold."""
+
+    def store(*lives):
+        if not isinstance(sink, Upload):
+            return put(tmp_path / "kg.db", *lives)
+        statements = [replace(life.statements[0], predicate="wasIn") for life in lives]
+        fitting = (
+            replace(life, statements=(replace(it, attributes=(replace(it.attributes[0], name="startDate"),)),))
+            for life, it in zip(lives, statements, strict=True)
+        )
+        return put_checked(tmp_path / "kg.db", *fitting)
+
+    return store
+
+
+@pytest.fixture
+def ledger(store):
+    return store(biography("a"), biography("b", "Bo"), biography("c", "Cy", "Zilog"))
 
 
 def is_as_if_new(sink, ledger, **options):
@@ -74,9 +119,9 @@ def test_publishing_twice_changes_nothing(sink, ledger, verify):
     assert sink.state() == state
 
 
-def test_an_edit_propagates(sink, ledger):
+def test_an_edit_propagates(sink, ledger, store):
     call(ledger, "publish", sink.target)
-    call(put(ledger, biography("c", "Cy", "Intel", sure=0.7, top="A preface\n")), "publish", sink.target)
+    call(store(biography("c", "Cy", "Intel", sure=0.7, top="A preface\n")), "publish", sink.target)
     assert sink.texts() & {"Zilog", "Intel"} == {"Intel"}
     assert is_as_if_new(sink, ledger)
 
@@ -89,6 +134,7 @@ def test_a_removal_propagates(sink, ledger):
     assert is_as_if_new(sink, ledger)
 
 
+@whole_graph
 def test_a_change_of_content_propagates(sink, ledger):
     for content in ("all", "evidence", "statements", "all"):
         call(ledger, "publish", sink.target, content=content)
@@ -99,8 +145,8 @@ def test_a_change_of_content_propagates(sink, ledger):
         assert is_as_if_new(sink, ledger, content=content)
 
 
-def test_a_dry_run_tells_what_would_change(sink, ledger):
-    for change in (lambda: None, lambda: call(put(ledger, biography("a", year="1850")), "remove", "b")):
+def test_a_dry_run_tells_what_would_change(sink, ledger, store):
+    for change in (lambda: None, lambda: call(store(biography("a", year="1850")), "remove", "b")):
         change()
         state = sink.state()
         told = call(ledger, "publish", sink.target, dry_run=True)
@@ -139,6 +185,13 @@ def test_unpublishing_leaves_another_collection_alone(sink, ledger, tmp_path):
     assert sink.state() == state
 
 
+def test_an_attribute_is_on_its_node_and_a_held_back_statement_is_nowhere(sink, tmp_path):
+    life = saying("a", "Ada King:Person | birthDate | 1815", "Ada King:Person | acquired | Acme:Company")
+    call(put_checked(tmp_path / "kg.db", life), "publish", sink.target)
+    assert (sink.birth_dates(), sink.texts() & {"acquired", "Acme"}) == (["1815"], set())
+
+
+@whole_graph
 def test_text_stays_text(sink, tmp_path):
     call(put(tmp_path / "kg.db", biography(AWKWARD, AWKWARD), collection="it's `mine`"), "publish", sink.target)
     assert {AWKWARD, f"{AWKWARD} visited Turin", "it's `mine`"} <= sink.texts()

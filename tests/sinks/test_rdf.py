@@ -115,3 +115,8 @@ def test_a_folder_is_no_target(ledger, tmp_path):
     (path := tmp_path / "folder.ttl").mkdir()
     with pytest.raises(SinkError, match="cannot be written"):
         call(ledger, "publish", path)
+
+
+@pytest.mark.filterwarnings("error::DeprecationWarning")
+def test_building_a_dataset_uses_nothing_deprecated(ledger):
+    assert len(call(ledger, "to_rdflib")) > 0

@@ -103,7 +103,7 @@ class Domain:
     def edge_attributes(self, relationship: str, subject: str | None, object_: str | None) -> dict[str, Field]:
         """Those of a relationship between two classes, with the inherited ones and those of its references."""
         declarations = reversed(list(_upwards(self.relationships, relationship)))
-        owners = (*declarations, *self.references(relationship, subject, object_))
+        owners: list[Declaration | Reference] = [*declarations, *self.references(relationship, subject, object_)]
         return {one.name: one for owner in owners for one in owner.fields}
 
 

@@ -123,7 +123,8 @@ class LinkedGraph:
             if object_ and self._is_symmetric(share):
                 same += [it for it in drawn[object_.element, share.predicate] if it.end == subject.element]
             if same:
-                self.conflicts.update(min((list(_differences(subject, it, share)) for it in same), key=len))
+                fewest = min((list(_differences(subject, it, share)) for it in same), key=len)
+                self.conflicts.update(fewest)
             elif edges and self._is_attribute(subject, share) and (end := self._graph.entity(share.object or "")):
                 theirs = min(edge.end_name for edge in edges)
                 self.conflicts.add(Conflict(subject.instance.name, share.predicate, theirs, end.name))
