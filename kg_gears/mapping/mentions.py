@@ -31,7 +31,20 @@ def mentions_in(analysis: Analysis, class_nouns: Collection[str], known: Sequenc
             names = _with(names, span, "")
         found += _with_regions(sorted(names, key=lambda name: name.head.i))
     taken = {word.start for name in found for word in name.words}
-    return sorted([*found, *terms(sentences, taken)], key=lambda name: name.head.start)
+    technical = terms(sentences, taken)
+    found += _abbreviations(technical, sentences, taken)
+    return sorted([*found, *technical], key=lambda name: name.head.start)
+
+
+def _abbreviations(technical: list[ProperName], sentences: list[list[Word]], taken: set[int]) -> Iterator[ProperName]:
+    """The parser may take the "CRFs" that a term is defined as for a common noun."""
+    after = (term.head.sentence[term.head.i + 1 : term.head.i + 3] for term in technical)
+    stems = {pair[1].text.removesuffix("s") for pair in after if len(pair) == 2 and pair[0].text == "("}
+    for words in sentences if stems else ():
+        for word in words:
+            stem = word.text.removesuffix("s")
+            if stem in stems and stem.isupper() and word.dep != "compound" and word.start not in taken:
+                yield ProperName(word, (), (word,), "")
 
 
 def _lone_words(analysis: Analysis) -> dict[str, set[str]]:
@@ -57,7 +70,14 @@ def _across_nicknames(names: list[ProperName]) -> list[ProperName]:
         if first < opener.i:
             whole = replace(name, words=(*words[first : opener.i], *name.words))
             names = [whole, *(other for other in names if not first <= other.words[0].i <= i)]
-    return names
+    return list(map(_without_nickname, names))
+
+
+def _without_nickname(name: ProperName) -> ProperName:
+    marks = [i for i, word in enumerate(name.words[:-1]) if word.text == '"']
+    if name.tag != "PERSON" or len(marks) != 2 or not marks[0]:
+        return name
+    return replace(name, words=name.words[: marks[0]] + name.words[marks[1] + 1 :])
 
 
 def _with(names: list[ProperName], span: list[Word], tag: str) -> list[ProperName]:
