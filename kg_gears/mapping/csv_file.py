@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,7 +40,7 @@ def read_rows(path: Path, required: Sequence[str], optional: Sequence[str]) -> I
         raise Row(path, start, {}).mistake(f"two columns are called {twice[0]!r}. Remove or rename one.")
     width = max(i for i, name in enumerate(header) if name) + 1
     for line, cells in records:
-        given = dict(zip(header, (" ".join(cell.translate(_STRAIGHT).split()) for cell in cells), strict=False))
+        given = dict(zip(header, map(_tidy, cells), strict=False))
         row = Row(path, line, {name: given.get(name, "") for name in known})
         if any(cell.strip() for cell in cells[width:]):
             raise row.mistake("this row has more cells than the header. Put a name that has a comma in double quotes.")
@@ -79,6 +80,11 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[
         raise MappingError(
             f"{path}, line {line}: this is not valid CSV: {error}. Close each quote, and double those inside a cell."
         ) from error
+
+
+def _tidy(cell: str) -> str:
+    """An apostrophe before a sign only keeps a spreadsheet from reading the cell as a formula."""
+    return re.sub(r"^'(?=[=+@-])", "", " ".join(cell.translate(_STRAIGHT).split()))
 
 
 def _names(cells: Sequence[str]) -> list[str]:

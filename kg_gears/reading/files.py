@@ -49,7 +49,9 @@ def _below(top: Path) -> Iterator[Path | Unreadable]:
         files += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
     yield from (Unreadable.because(str(real_path(error.filename)), error) for error in errors)
     readable = sorted(path for path in files if suffix(path) in readers())
-    if skipped := Counter(path.suffix.lower() or "no suffix" for path in files if suffix(path) not in readers()):
+    # Nobody expects a schema to be read as text.
+    unread = (path for path in files if suffix(path) not in readers() and path.suffix.lower() != ".gbs")
+    if skipped := Counter(path.suffix.lower() or "no suffix" for path in unread):
         counts = ", ".join(f"{kind} ({count})" for kind, count in sorted(skipped.items()))
         log.warning("%s: skipped the files that have no reader: %s.", top, counts)
     if not readable and not errors:

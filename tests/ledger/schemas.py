@@ -9,7 +9,7 @@ from kg_gears.mapping.graphbrain import read_domain
 from kg_gears.records import Argument, Attribute, Entity, Fact, Findings, Relation, Source, Statement, Term, Value
 from tests.ledger.samples import analysis_of, put
 
-SCHEMA = Path(__file__).parents[2] / "examples" / ".schemas" / "computing.gbs"
+SCHEMA = Path(__file__).parents[2] / "examples" / "computing.gbs"
 
 
 def saying(uri, *lines):

@@ -4,6 +4,7 @@ import pytest
 
 from kg_gears.errors import MappingError
 from kg_gears.mapping.aliases import read_aliases
+from kg_gears.mapping.csv_file import read_rows
 from kg_gears.mapping.gazetteer import read_gazetteer
 from kg_gears.records import Source
 
@@ -118,3 +119,11 @@ def test_a_broken_gazetteer(write, text, message):
 def test_a_broken_alias_file(write, rows, message):
     with pytest.raises(MappingError, match=f"names.csv, {message}"):
         read_aliases(write(f"alias,name\n{rows}"))
+
+
+def test_the_apostrophe_that_guards_a_formula_is_no_part_of_a_name(tmp_path):
+    (tmp_path / "names.csv").write_text("name,class\n'@Home,Organization\n'Tis Inc,Organization\n")
+    assert [row.cells["name"] for row in read_rows(tmp_path / "names.csv", ["name"], ["class"])] == [
+        "@Home",
+        "'Tis Inc",
+    ]
