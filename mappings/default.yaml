@@ -22,7 +22,8 @@ classes:
             operating system, phone, processor, smartphone, software, vehicle]
   Work:
     tags: WORK_OF_ART
-    nouns: [anthology, autobiography, biography, book, essay, manga, memoir, novel, novella, painting, play, poem, story,
+    nouns: [anthology, autobiography, biography, book, essay, manga, memoir, novel, novella, painting, play, poem,
+            story,
             treatise]
   Music:
     nouns: [album, ballad, compact disc, concerto, ep, hit, mixtape, opera, single, song, symphony, track]
@@ -119,7 +120,8 @@ predicates:
          implies: [subject, object]}
       - {verb: be, object: *relative, where: {patient: {noun: parent, unless: *unreal}}}
       - {verb: bear, voice: passive, subject: to, object: patient, implies: [subject, object]}
-      - {verb: have, subject: [agent, with], object: patient.apposition, where: {patient: [son, daughter, child]}, implies: object}
+      - {verb: have, subject: [agent, with], object: patient.apposition,
+         where: {patient: [son, daughter, child]}, implies: object}
 
   hasFather:
     wikidata: P22
@@ -189,8 +191,8 @@ predicates:
         implies: subject
         attributes: &post
           role: {from: as}
-          startDate: {from: [from, since], type: date}
-          endDate: {from: [to, until], type: date}
+          startDate: {from: [from, since, as.from, as.since], type: date}
+          endDate: {from: [to, until, from.to, as.to, as.until, as.from.to], type: date}
       - {verb: work, object: for, implies: [subject, object], attributes: *post}
       - {verb: [teach, lecture], object: at, implies: subject, attributes: *post}
       - {verb: [employ, hire], subject: patient, object: [agent, at], attributes: *post}
@@ -202,7 +204,8 @@ predicates:
         attributes: {role: {from: patient}}
       - verb: *being
         object: [patient.of, patient.modifier]
-        where: {patient: &officers [ceo, chief executive, executive officer, employee, vice president, managing director]}
+        where: {patient: &officers [ceo, chief executive, executive officer, employee, vice president,
+          managing director]}
         attributes: {role: {from: patient}}
       - {verb: serve, object: [as.at, at], where: {as: *staff}, attributes: *post}
       - {verb: serve, object: as.of, where: {as: *officers}, attributes: *post}
@@ -225,7 +228,9 @@ predicates:
     object: Organization
     rules:
       - {verb: *being, object: [patient.of, patient.modifier, patient.owner], where: {patient: [member, fellow]}}
-      - {verb: [elect, appoint], voice: passive, subject: patient, object: complement.of, where: {complement: [member, fellow]}}
+      - {verb: *being, object: patient.of, where: {patient: member, agent: {class: Person}}, implies: object}
+      - {verb: [elect, appoint], voice: passive, subject: patient, object: complement.of,
+         where: {complement: [member, fellow]}}
       - verb: *being
         object: [patient.of, patient.for, patient.in, patient.with, patient.owner, patient.modifier]
         where:
@@ -250,12 +255,13 @@ predicates:
     subject: Person
     object: Organization
     rules:
-      - {verb: *being, object: patient.of, where: {patient: &partisans [member, leader, politician, chairman, candidate],
+      - {verb: *being, object: patient.of,
+         where: {patient: &partisans [member, leader, politician, chairman, candidate],
          patient.of: party}}
       - {verb: be, object: patient.for, where: {patient: *partisans, patient.for: party}}
       - {verb: be, object: patient.from, where: {patient: *partisans, patient.from: party}}
       - {verb: be, object: patient.modifier, where: {patient: *partisans, patient.modifier: party}}
-      - {verb: [join, rejoin, represent, lead], voice: active, where: {patient: party}, attributes: *dated}
+      - {verb: [join, rejoin, represent, lead], voice: active, where: {patient: [party, democrats]}, attributes: *dated}
       - {construction: affiliation, object: of, where: {of: party}}
       - {verb: belong, object: to, where: {to: party}}
 
@@ -288,7 +294,8 @@ predicates:
       # Not "on behalf of" another.
       - {verb: [win, receive, earn], unless: on.of, attributes: *dated}
       - {verb: [award, grant, give], voice: passive, subject: patient, object: complement, attributes: *dated}
-      - {verb: [honour, honor, present, decorate, recognise, recognize], subject: patient, object: with, attributes: *dated}
+      - {verb: [honour, honor, present, decorate, recognise, recognize], subject: patient, object: with,
+         attributes: *dated}
       - verb: [win, receive, earn]
         where: {patient: &prizes [award, awards, prize, prizes, medal, grammy, oscar, emmy, cross]}
         unless: on.of
@@ -313,7 +320,7 @@ predicates:
     object: [Person, Organization]
     rules:
       - {verb: [found, co-found, cofound], subject: patient, object: agent, implies: subject, attributes: *dated}
-      - {verb: [establish, set up, form, start], subject: patient, object: agent, attributes: *dated}
+      - {verb: [establish, set up, start], subject: patient, object: agent, attributes: *dated}
       - {verb: be, subject: [patient.of, patient.owner, patient.modifier], object: agent, where: {patient: founder}}
 
   foundingDate:
@@ -337,7 +344,8 @@ predicates:
     rules:
       - {verb: headquarter, subject: [patient, agent], object: [in, at], implies: [subject, object]}
       - {verb: base, voice: passive, subject: patient, object: [in, at]}
-      - {verb: [be, locate], subject: [agent.owner, agent.of], object: [in, at], where: {agent: &seat [headquarters, head office]}}
+      - {verb: [be, locate], subject: [agent.owner, agent.of], object: [in, at],
+         where: {agent: &seat [headquarters, head office]}}
       - {verb: locate, subject: [patient.owner, patient.of], object: [in, at], where: {patient: *seat}}
       - {verb: have, object: [in, patient.in], where: {patient: *seat}}
       - {verb: be, object: patient.with.in, where: {patient.with: *seat}}
@@ -404,6 +412,12 @@ predicates:
       - {verb: be, subject: patient.of, object: agent, where: {patient: author}, implies: subject}
       - {verb: publish, voice: active, subject: patient, object: agent}
 
+  songwriter:  # Of the words or of the music: the verb does not say which.
+    subject: Music
+    object: Person
+    rules:
+      - {verb: [write, co-write], subject: patient, object: agent}
+
   screenplayBy:
     wikidata: P58
     iri: http://www.wikidata.org/prop/direct/P58
@@ -429,7 +443,6 @@ predicates:
     object: Person
     rules:
       - {verb: compose, subject: patient, object: agent}
-      - {verb: [write, co-write], subject: patient, object: agent, where: {patient: {class: Music}}}
       - {verb: [compose, write], subject: &scored [patient.for, patient.to, patient.of, for, to], object: agent,
          where: {patient: [music, score, soundtrack]}}
       - {verb: be, object: [patient.by, patient.owner], where: {patient: [opera, operetta, symphony, concerto, ballet]}}
@@ -445,8 +458,8 @@ predicates:
         where: {patient: &recordings [album, single, song, ep, lp, ballad, mixtape, track, hit, release]}
         implies: [subject, object]
       - {verb: [record, perform, sing, cover], subject: patient, object: agent, implies: subject}
-      - {verb: release, voice: active, subject: patient, object: agent, where: {agent: {unless: &labels [records, label, recordings, music]}}}
-      - {verb: release, subject: patient, object: agent, where: {agent: {class: Person}}}
+      - {verb: release, voice: active, subject: patient, object: agent,
+         where: {agent: {unless: &labels [records, label, recordings, music]}}}
       - {verb: be, object: patient.modifier, where: {patient: [album, song, single]}}
       - {verb: have, subject: patient, object: agent, construction: possessive}
       - {verb: credit, subject: patient, object: to}
@@ -476,9 +489,20 @@ predicates:
     subject: [Music, Person, Organization]
     object: Organization
     rules:
-      - {verb: [release, issue, reissue], subject: patient, object: [on, by, through, via, under],
-         where: {patient: {class: Music}}, implies: object}
-      - {verb: [release, record], voice: active, object: [on, through, under, for, patient.on], where: {patient: *recordings}}
+      - verb: &releasing [release, issue, reissue, re-release, rerelease]
+        subject: &record [patient, patient.definition.by]  # The record, and whose it is.
+        object: [by, through, via, under, under.modifier]
+        where: {patient: {class: Music}}
+        implies: object
+      - verb: *releasing
+        subject: *record
+        object: [on, on.modifier]
+        where:
+          patient: {class: Music}
+          on: {unless: [album, compilation, dvd, cd, lp, vhs, blu-ray, itunes, spotify, youtube, radio, website, store]}
+        implies: object
+      - {verb: [release, record], voice: active, object: [on, through, under, for, patient.on],
+         where: {patient: *recordings}}
       - {verb: sign, subject: [agent, patient], object: to, where: {to: *labels}}
       - {verb: sign, object: with, where: {with: *labels}}
       - {verb: sign, object: patient.with, where: {patient.with: *labels}}
@@ -496,7 +520,8 @@ predicates:
       - verb: be
         object: patient.modifier
         where:
-          patient: [album, single, song, ep, hit, film, movie, documentary, drama, comedy, thriller, novel, novella, book,
+          patient: [album, single, song, ep, hit, film, movie, documentary, drama, comedy, thriller, novel, novella,
+                    book,
                     memoir, story, collection, play, game]
         implies: subject
 

@@ -42,10 +42,10 @@ class Binder:
             resolution = self._resolved[anaphor_start]
             anaphor = resolution.anaphor
             # "hers" is a thing of hers, and not she; the "her" of "her book" is she.
-            owner = resolution.kind == "possessive"
-            if anaphor.start <= head < anaphor.end <= end and (not owner or self.words.at(head).dep == "poss"):
+            owning = resolution.kind == "possessive"
+            if anaphor.start <= head < anaphor.end <= end and (not owning or self.words.at(head).dep == "poss"):
                 referents = referents_of(resolution, self.words, self._text)
-                if len(referents) == 1 and resolution.kind != "relative" and not owner:
+                if len(referents) == 1 and resolution.kind != "relative" and not owning:
                     return [replace(argument, stands_for=referents[0])]
                 return [self._put(referent, anaphor, argument) for referent in referents] or [argument]
         word = self.words.at(head)

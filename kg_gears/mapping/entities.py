@@ -126,12 +126,19 @@ def _equated(noun: Word, *, as_referent: bool) -> list[Word]:
     """The words that the sentence says are the same thing as a noun: "his wife, Mary"."""
     found = [word for word in noun.children_of("appos") if not word.child("conj") and not _is_bracketed(word)]
     # A pronoun for the band of "Queen is a band" means Queen. The phrase itself stays, or Queen would be Queen.
+    while as_referent and noun.dep == "conj" and noun.head and noun.head.tag == "NN" and _is_predicated(noun.head):
+        noun = noun.head
     if as_referent and (above := noun.head):
         if noun.dep == "appos":
             found.append(above)
         elif predicate_noun(above) is noun:
             found += above.children_of("nsubj")
     return found
+
+
+def _is_predicated(noun: Word) -> bool:
+    """True of each noun of "is a singer, writer and actor"."""
+    return next((word.dep for word in (noun, *noun.ancestors()) if word.dep != "conj"), "") == "attr"
 
 
 def _is_bracketed(word: Word) -> bool:

@@ -27,6 +27,8 @@ _ROLES = word_set(
 _PRIZES = word_set("award prize medal")
 # No person's surname.
 _ALWAYS = _PRIZES | word_set("records party university college institute company")
+# Raven Software is no software.
+_TRADES = word_set("Software Entertainment Pictures Studios Books Press Electronics Motors")
 # After a name, these nouns say what it is; "the Pascal compiler" and "the Intel team" do not.
 _OF_SOMETHING = word_set("compiler software application game database browser team engine company firm")
 
@@ -101,7 +103,7 @@ class Classifier:
         if len(name.words) == 1 or name.tag in (TERM, "WORK_OF_ART"):
             # The tagger takes prizes for works, but "The Last Battle" is no battle.
             return self.by_noun.get(name.head.lower) if len(name.words) > 1 and name.head.lower in _PRIZES else None
-        if bare(name.words[-1]) in COMPANY_SUFFIXES:
+        if bare(name.words[-1]) in COMPANY_SUFFIXES or name.words[-1].text in _TRADES:
             return self.by_tag.get("ORG")
         if name.tag == "PERSON" and not name.head.child("det") and name.head.lower not in _ALWAYS:
             return None

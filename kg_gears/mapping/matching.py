@@ -35,7 +35,8 @@ class Phrases:
 
     def _meets(self, phrase: Argument, condition: Condition) -> bool:
         head = self._reach.words.at((phrase.stands_for or phrase).head)
-        if condition.nouns and not _has_any([head], condition.nouns):
+        # "The band" is still a band where it stands for a name.
+        if condition.nouns and not _has_any([head, self._reach.words.at(phrase.head)], condition.nouns):
             return False
         around = [*modifiers_of(head), *head.children_of("det", "advmod")]
         if condition.modifiers and not _has_any(around, condition.modifiers):

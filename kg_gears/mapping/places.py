@@ -7,10 +7,12 @@ from dataclasses import replace
 
 from kg_gears.extraction.binding import Binder, referents_of
 from kg_gears.extraction.coordination import is_disjunction, members
+from kg_gears.extraction.descriptions import instances
 from kg_gears.extraction.polarity import is_excluded, is_negative
 from kg_gears.language.phrases import conjuncts, core
 from kg_gears.language.words import Word
-from kg_gears.mapping.schema import AGENT, APPOSITION, COMPLEMENT, MODIFIER, OWNER, PATIENT, PREPOSITIONS
+from kg_gears.mapping.evidence import predicate_noun
+from kg_gears.mapping.schema import AGENT, APPOSITION, COMPLEMENT, DEFINITION, MODIFIER, OWNER, PATIENT, PREPOSITIONS
 from kg_gears.records import Argument, Fact, Findings
 
 # Qualifiers that leave their preposition unsaid: "died 7 June 1954", "MIT, where she taught".
@@ -55,6 +57,16 @@ class Reach:
             found += phrases
         return found
 
+    def instances(self, argument: Argument) -> list[Argument]:
+        """The names that a plural such as "the actors Ann and Bob" covers; or else the phrase itself.
+
+        A subject stays whole, since its members might pair off with another list.
+        """
+        names = instances(self.words.at(argument.head)) if argument.role != "subject" else []
+        spans = [(core(name), name) for name in names]
+        found = [self._binder.bind(words[0].start, words[-1].end, name.start, argument.role) for words, name in spans]
+        return [phrase for phrases in found for phrase in phrases] or [argument]
+
 
 def modifiers_of(head: Word) -> list[Word]:
     """The words before a noun that describe it, and those that describe them."""
@@ -68,6 +80,11 @@ def _step(head: Word, step: str) -> Iterator[Word]:
     if step == MODIFIER:
         # The words of a name are one modifier, and a name has none of its own words as modifiers.
         yield from (word for word in modifiers_of(head) if not _is_inside_name(word))
+        return
+    if step == DEFINITION:
+        # A referent may be the defining noun itself.
+        copula = head.head if head.dep in ("nsubj", "attr") else None
+        yield from filter(None, [copula and predicate_noun(copula)])
         return
     if step in (OWNER, APPOSITION):
         firsts = head.children_of("poss" if step == OWNER else "appos")

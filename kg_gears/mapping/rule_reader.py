@@ -102,7 +102,9 @@ def _place(entry: Entry, place: str) -> str:
         raise entry.mistake(f"{first!r} is not agent, patient, complement or a preposition. {choose(first, PLACES)}")
     for step in steps:
         if step not in STEPS:
-            raise entry.mistake(f"{step!r} is not owner, modifier, apposition or a preposition. {choose(step, STEPS)}")
+            raise entry.mistake(
+                f"{step!r} is not owner, modifier, apposition, definition or a preposition. {choose(step, STEPS)}"
+            )
     return place
 
 

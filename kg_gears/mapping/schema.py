@@ -14,14 +14,14 @@ TAGS = word_set(f"PERSON ORG GPE LOC FAC PRODUCT WORK_OF_ART EVENT LAW LANGUAGE 
 # Places in a fact that are named by meaning, so that one rule covers both voices. The rest are prepositions.
 AGENT, PATIENT, COMPLEMENT = "agent", "patient", "complement"
 # Steps from a phrase to one inside it, beside the prepositions.
-OWNER, MODIFIER, APPOSITION = "owner", "modifier", "apposition"
+OWNER, MODIFIER, APPOSITION, DEFINITION = "owner", "modifier", "apposition", "definition"
 PREPOSITIONS = word_set(
     "about above across after against along alongside among around as at before behind below beside between beyond by "
     "during for from in inside into like near of off on onto outside over since through throughout to toward towards "
     "under until upon via with within without"
 )
 PLACES = PREPOSITIONS | {AGENT, PATIENT, COMPLEMENT}
-STEPS = PREPOSITIONS | {OWNER, MODIFIER, APPOSITION}
+STEPS = PREPOSITIONS | {OWNER, MODIFIER, APPOSITION, DEFINITION}
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,7 +67,8 @@ class _Terms:
     def _terms(self, match: Match, end: str, places: Sequence[str], classes: Sequence[str]) -> list[tuple[Term, float]]:
         return [
             (term, self._reach.confidence([phrase]))
-            for phrase in match.phrases.at(places)
+            for whole in match.phrases.at(places)
+            for phrase in ([whole] if KIND in classes else self._reach.instances(whole))
             if (term := self._term(phrase, classes, end in match.rule.implies, end in match.rule.unnamed))
         ]
 

@@ -42,7 +42,10 @@ def brief(fact):
             "Konrad Zuse designed and built the machine.",
             [("Konrad Zuse", "design", "the machine"), ("Konrad Zuse", "build", "the machine")],
         ),
-        ("Konrad Zuse, a civil engineer, built a computer.", [("Konrad Zuse", "build", "a computer")]),
+        (
+            "Konrad Zuse, a civil engineer, built a computer.",
+            [("Konrad Zuse", "be", "a civil engineer"), ("Konrad Zuse", "build", "a computer")],
+        ),
         (
             "John and Mary founded Intel and IBM respectively.",
             [("John", "found", "Intel"), ("Mary", "found", "IBM")],

@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from kg_gears.extraction.repairs.definitions import brackets, definition
-from kg_gears.extraction.repairs.lists import apposed_lists, descriptors, line_ups, listed_names, predicate_nouns
+from kg_gears.extraction.repairs.lists import (
+    apposed_lists,
+    dated_members,
+    descriptors,
+    line_ups,
+    listed_names,
+    predicate_nouns,
+)
 from kg_gears.extraction.repairs.slips import (
     era,
     inverted_speaker,
@@ -35,6 +42,7 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     two_subjects,
     line_ups,
     listed_names,
+    dated_members,
     apposed_lists,
     descriptors,
     predicate_nouns,

@@ -19,14 +19,16 @@ _COPULAS = ("is", "was", "are", "were")
 def definition(words: list[Word]) -> Iterator[Name]:
     """What opens "Clear Skies (1999) is a film" is one name, and the subject."""
     copula = _copula(words)
-    noun = copula.child("attr") if copula else None
+    # After a title such as "Out of the Rain" the parser takes the noun for an inverted subject.
+    noun = next((word for word in copula.children_of("attr", "nsubj") if word.i > copula.i), None) if copula else None
     if not copula or not noun or not (span := _defined(words[: copula.i])):
         return
     label = _label(span, noun)
-    if not label:
+    if not label or (noun.dep != "attr" and span[0].lower in ("in", "on", "among", "here", "there")):
         return
     head = collapse(span, label)
     yield Name(span[0].i, span[-1].i + 1, label)
+    noun.dep = "attr"
     root = next(word for word in words if not word.head)
     if root.i < copula.i:
         attach(copula, None, "ROOT")

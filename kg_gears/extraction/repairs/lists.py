@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from kg_gears.extraction.brackets import is_year
 from kg_gears.extraction.descriptions import descriptor_of
 from kg_gears.extraction.nouns import MUSICIANS
 from kg_gears.extraction.repairs.title_case import title_from
 from kg_gears.extraction.repairs.tree import attach
-from kg_gears.language.names import is_name
+from kg_gears.language.names import is_name, name_words
 from kg_gears.language.words import Word
 
 _PLACES = ("GPE", "LOC")
@@ -75,3 +76,15 @@ def line_ups(words: list[Word]) -> None:
             attach(child, head, child.dep)
         attach(noun, head, "compound")
         noun.pos, noun.tag, noun.lemma, previous = "NOUN", "NN", noun.lower, head
+
+
+def dated_members(words: list[Word]) -> None:
+    """In "joined IBM in 1950 and Intel in 1970" Intel is a second object."""
+    for name in words[5:]:
+        if name.dep != "conj" or name.pos != "PROPN" or not (phrase := name_words(name)) or phrase[0].i < 5:
+            continue
+        first, link, year, joiner = words[phrase[0].i - 4 : phrase[0].i]
+        again = name.neighbour(1)
+        parallel = again and again.lower == link.lower and first.name_label == name.name_label
+        if parallel and first.dep in ("dobj", "pobj") and is_year(year) and joiner.lower == "and":
+            attach(name, first, "conj")
