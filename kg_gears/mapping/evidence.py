@@ -28,7 +28,7 @@ _PRIZES = word_set("award prize medal")
 # No person's surname.
 _ALWAYS = _PRIZES | word_set("records party university college institute company")
 # Raven Software is no software.
-_TRADES = word_set("Software Entertainment Pictures Studios Books Press Electronics Motors")
+_TRADES = word_set("Software Entertainment Pictures Studios Books Press Electronics")
 # After a name, these nouns say what it is; "the Pascal compiler" and "the Intel team" do not.
 _OF_SOMETHING = word_set("compiler software application game database browser team engine company firm")
 

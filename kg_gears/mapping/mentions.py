@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from kg_gears.language.word_index import WordIndex
-from kg_gears.language.words import Word
+from kg_gears.language.words import SUBJECTS, Word
 from kg_gears.mapping.known_names import KnownNames
 from kg_gears.mapping.names import ProperName, top
 from kg_gears.mapping.proper_names import proper_names
@@ -25,6 +25,10 @@ def mentions_in(analysis: Analysis, class_nouns: Collection[str], known: Sequenc
     found: list[ProperName] = []
     for sentence, words in zip(analysis.sentences, sentences, strict=True):
         names = _across_nicknames(list(proper_names(sentence, words, class_nouns, lone)))
+        for word in words:
+            # The tagger misses at a sentence's start what it has found elsewhere.
+            if word.tag == "NN" and word.dep in SUBJECTS and word.text in lone and word.text.istitle() and not word.i:
+                names = _with(names, [word], "")
         for span in _model_numbers(words, class_nouns):
             names = _with(names, span, "PRODUCT")
         for span in (span for listed in known for span in listed.spans(words)):

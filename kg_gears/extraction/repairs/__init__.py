@@ -20,6 +20,7 @@ from kg_gears.extraction.repairs.slips import (
     noun_as_root,
     numeral_as_punctuation,
     numeral_at_the_end,
+    period,
     two_subjects,
 )
 from kg_gears.extraction.repairs.strays import stray_dates, stray_kin, stray_participles
@@ -49,6 +50,7 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     stray_participles,
     stray_kin,
     stray_dates,
+    period,
 )
 
 # Extraction and mapping ask for the same text in turn.

@@ -83,3 +83,11 @@ def two_subjects(words: list[Word]) -> None:
         phrase = noun.subtree() if name else []
         if name and phrase[0].i == name.i + 2 and words[name.i + 1].text == words[noun.head.i - 1].text == ",":
             attach(noun, name, "appos")
+
+
+def period(words: list[Word]) -> None:
+    """Both ends of "from 1950 to 1960" date the same thing."""
+    for end in words:
+        start = end.head
+        if end.lower in ("to", "until") and end.dep == "prep" and start and start.lower == "from" and start.head:
+            attach(end, start.head, "prep")
