@@ -15,6 +15,7 @@ BUILT_IN = {
         "corenlp": "kg_gears.parsing.corenlp:CoreNlpParser",
     },
     "resolver": {
+        "gears-neural": "kg_gears.resolution.neural.resolver:GearsNeural",
         "gears": "kg_gears.resolution.gears:Gears",
         "hobbs+gn": "kg_gears.resolution.paper:HobbsPlusAgreement",
         "hobbs+": "kg_gears.resolution.paper:HobbsPlus",

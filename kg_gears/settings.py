@@ -16,7 +16,7 @@ class Settings:
     spacy_model: str = "en_core_web_md"
     corenlp_url: str = "http://localhost:9000"
     corenlp_timeout: int = 120
-    resolver: str = "gears"
+    resolver: str = "gears-neural"
     model: str | None = None
     window: int | None = None
     abstain_below: float | None = None

@@ -52,5 +52,5 @@ def stanza():
     try:
         import stanza
     except ImportError:
-        skip_or_fail("Stanza is not installed; scripts/test-stanza makes an environment that has it")
+        skip_or_fail("Stanza is not installed; scripts/test-torch makes an environment that has it")
     return stanza

@@ -1,17 +1,15 @@
 """Loads and queries files in real SWI-Prolog."""
 
 import json
-import os
 import shutil
 import subprocess
 
-import pytest
+from tests.servers.common import skip_or_fail
 
 
 def require_prolog():
     if not shutil.which("swipl"):
-        stop = pytest.fail if os.environ.get("KG_GEARS_REQUIRE_SERVERS") == "1" else pytest.skip
-        stop("needs SWI-Prolog: apt-get install swi-prolog-nox")
+        skip_or_fail("needs SWI-Prolog: apt-get install swi-prolog-nox")
 
 
 def solutions(paths, goal):

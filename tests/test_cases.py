@@ -27,9 +27,15 @@ def subject_of(facts, lemma):
     return entity
 
 
-@pytest.mark.parametrize("case", [c for c in CASES if c["id"] not in BEYOND_THE_RULES], ids=lambda case: case["id"])
-def test_case(case, analyse):
-    findings = analyse(case["text"])
+@pytest.mark.parametrize(
+    ("case", "resolver"),
+    [pytest.param(case, "gears-neural", id=case["id"]) for case in CASES]
+    + [
+        pytest.param(case, "gears", id=f"{case['id']} by rules") for case in CASES if case["id"] not in BEYOND_THE_RULES
+    ],
+)
+def test_case(case, resolver, analyse):
+    findings = analyse(case["text"], resolver=resolver)
     facts = findings.facts
     assert findings.resolved_text == case.get("resolved_text", findings.resolved_text)
     for anaphor, expected in case.get("refers", []):

@@ -15,8 +15,10 @@ from kg_gears.evaluation.clusters import Clusters
 from kg_gears.evaluation.gold import GoldText, read_gold
 from kg_gears.evaluation.parses import parsed
 from kg_gears.language.quotations import Quotations
+from kg_gears.records import Mention
 from kg_gears.resolution import precision
-from kg_gears.resolution.by_syntax import SYNTAX, add_relatives, add_speakers
+from kg_gears.resolution.by_syntax import SYNTAX, add_relatives, add_speakers, definition
+from kg_gears.resolution.descriptions import Descriptions, stands_alone
 from kg_gears.resolution.discourse import Discourse
 from kg_gears.resolution.gears import Gears, GearsRules
 from kg_gears.resolution.gender import model as gender_model
@@ -41,13 +43,19 @@ def outcomes(gold: GoldText, discourse: Discourse, verdicts: Verdicts) -> Iterat
 
 
 def syntax_outcomes(gold: GoldText, discourse: Discourse) -> Iterator[tuple[Verdict, bool]]:
-    """Whether a speaker's or a relative pronoun's own link is right, whatever the chain beyond it."""
+    """Whether each link that syntax settles is right, whatever the chain beyond it."""
     rules = GearsRules(discourse, gender_model.load(gender_model.SHIPPED), DEFAULT_WINDOW)
     for pronoun in discourse.pronouns:
         rules.decide(pronoun)
     add_speakers(rules.verdicts, rules, Quotations(gold.text))
     add_relatives(rules.verdicts, rules)
     clusters, modified = Clusters(gold.text, gold.clusters), dict(_modified_nouns(gold))
+    descriptions = Descriptions(rules)
+    for noun in discourse.phrases:
+        descriptions.note(noun)
+        if not gold.partial and stands_alone(noun) and (name := descriptions.defined_as(noun)):
+            cluster, same = (clusters.cluster_of(discourse.mention(phrase)) for phrase in (noun, name))
+            yield definition(noun, name), cluster is not None and cluster == same
     for verdict in rules.verdicts.values():
         if not verdict.kind or not verdict.antecedent:
             continue
@@ -55,18 +63,22 @@ def syntax_outcomes(gold: GoldText, discourse: Discourse) -> Iterator[tuple[Verd
         if verdict.kind == "speaker" and (word.start, word.end) in clusters.of:
             yield verdict, clusters.of[word.start, word.end] == clusters.cluster_of(antecedent)
         elif verdict.kind == "relative" and gold.sentences:
-            yield verdict, antecedent.start <= modified.get(word.start, -1) < antecedent.end
+            noun = modified.get(word.start)
+            # In "Ada, a poet, who…" either phrase is right.
+            coreferent = noun and clusters.cluster_of(noun) == clusters.cluster_of(antecedent) is not None
+            yield verdict, bool(noun and (coreferent or antecedent.start <= noun.start < antecedent.end))
 
 
-def _modified_nouns(gold: GoldText) -> Iterator[tuple[int, int]]:
-    """The start of each word in a gold relative clause, with that of the noun on which the clause hangs."""
+def _modified_nouns(gold: GoldText) -> Iterator[tuple[int, Mention]]:
+    """The start of each word in a gold relative clause, with the noun on which the clause hangs."""
     for sentence in gold.sentences:
         for word in sentence.words:
             above = word
             while above.head and above.relation != "acl:relcl":
                 above = sentence.words[above.head - 1]
             if above.head:
-                yield word.start, sentence.words[above.head - 1].start
+                start, end, *_ = sentence.words[above.head - 1]
+                yield word.start, Mention(gold.text[start:end], start, end, start)
 
 
 def main(files: list[Path]) -> None:

@@ -27,7 +27,7 @@ _HELP = {
     "spacy_model": ("NAME|FOLDER", "spaCy's model."),
     "corenlp_url": ("URL", "The server for the parser corenlp and the extractor openie."),
     "corenlp_timeout": ("SECONDS", "How long that server may take over one paragraph."),
-    "resolver": ("NAME", "The pronoun resolver, such as gears, hobbs+gn or none."),
+    "resolver": ("NAME", "The pronoun resolver, such as gears-neural, gears, hobbs+gn or none."),
     "model": ("FOLDER", "The folder of a trained resolver model, in place of the shipped one."),
     "window": ("N", "How many sentences are searched for an antecedent, the pronoun's own included."),
     "abstain_below": ("P", "Under this confidence a pronoun stays unresolved."),

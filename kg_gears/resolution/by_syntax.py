@@ -1,4 +1,4 @@
-"""Verdicts on the anaphors that syntax settles without a search: relative pronouns, and "I" in a quotation."""
+"""Verdicts that syntax settles without a search: relative pronouns, a quoted "I", a defined noun."""
 
 from __future__ import annotations
 
@@ -27,6 +27,12 @@ def add_relatives(verdicts: Verdicts, rules: GearsRules) -> None:
         for word in words:
             if word.lower in RELATIVES and (noun := discourse.headed_by(antecedent_of(word))):
                 _add(verdicts, rules, Phrase(word, sentence, False, None), noun, "relative", "relative-clause")
+
+
+def definition(noun: Phrase, name: Phrase) -> Verdict:
+    verdict = Verdict(noun, "defined-as", name, (name,), kind="noun-phrase")
+    verdict.confidence = precision(SYNTAX, verdict)
+    return verdict
 
 
 def _add(verdicts: Verdicts, rules: GearsRules, anaphor: Phrase, antecedent: Phrase, kind: Kind, rule: str) -> None:

@@ -15,16 +15,22 @@ _MODIFIERS = {"compound", "amod", "nummod", "det", "quantmod", "case", "punct"}
 
 @dataclass(eq=False, slots=True)
 class Phrase:
-    """A noun phrase, known by its head. "John and Mary" gives three: John, Mary, and a `coordinated` one on John."""
+    """A noun phrase, known by its head. "John and Mary" gives three: John, Mary, and a `coordinated` one on John.
+
+    `extent` gives its words where the parse does not, as for a title.
+    """
 
     head: Word
     sentence: int
     coordinated: bool
     form: Form | None
     index: int = 0
+    extent: list[Word] | None = None
 
     @property
     def words(self) -> list[Word]:
+        if self.extent:
+            return self.extent
         if self.coordinated:
             return phrases.coordination(self.head)
         return [self.head] if self.form else phrases.core(self.head)

@@ -19,12 +19,15 @@ _PRIOR_WEIGHT = 10
 def cases(verdict: Verdict) -> list[str]:
     """The cases that a verdict is counted under, from the widest to the narrowest."""
     pronoun = "he/she" if verdict.anaphor.form in ("he", "she") else str(verdict.anaphor.form)
-    if verdict.kind:
-        return [verdict.kind, f"{verdict.kind} {verdict.anaphor.head.lower}"]
     if verdict.dummy:
         return ["dummy", f"dummy {verdict.rule}"]
-    contested = any(reason == OUTRANKED for _, reason, _ in verdict.rivals)
     referent = "name" if is_name(verdict.referents[0].head) else "noun"
+    if verdict.kind == "noun-phrase":
+        return [verdict.rule]
+    if verdict.kind:
+        word = f"{verdict.kind} {verdict.anaphor.head.lower}"
+        return [verdict.kind, word, f"{word} {referent}"]
+    contested = any(reason == OUTRANKED for _, reason, _ in verdict.rivals)
     rule = f"{pronoun} {verdict.rule}"
     return [pronoun, rule, f"{rule} {referent} {'contested' if contested else 'alone'}"]
 

@@ -69,7 +69,9 @@ def biography(
     first = Resolution(
         mention("She"), "nominative", "resolved", "gears", "previous-sentence", 0.95, name, (name,), rivals
     )
-    second = replace(first, anaphor=mention("she", "she joined"), antecedent=first.anaphor, rule="chain", by_rules=name.text)
+    second = replace(
+        first, anaphor=mention("she", "she joined"), antecedent=first.anaphor, rule="chain", by_rules=name.text
+    )
     facts = (
         fact(argument(person, "subject", person), "visited", argument("Turin", "object", "Turin")),
         fact(argument(person, "subject", person, first), "finished", argument("engines", "object", "e"), negated=True),

@@ -19,7 +19,7 @@ TEXT = (
     "Ada Lovelace lived\r\nin London.  She was not a poet.\r\n\r\n"
     "It was built by engineers, students and teachers.\n"
 )
-STANZA = [pytest.mark.slow, pytest.mark.stanza]
+STANZA = [pytest.mark.slow, pytest.mark.torch]
 PARSERS = [
     "spacy",
     pytest.param("corenlp", marks=pytest.mark.slow),

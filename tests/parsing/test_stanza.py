@@ -25,7 +25,7 @@ def read(text, annotation):
 
 
 @pytest.mark.slow
-@pytest.mark.stanza
+@pytest.mark.torch
 @pytest.mark.usefixtures("stanza")
 class TestWithTheLibrary:
     @pytest.mark.parametrize(("parts", "spelled"), [(("wo", "n't"), ["wo", "n’t"]), (("will", "not"), ["won’", "t"])])

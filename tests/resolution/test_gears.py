@@ -25,7 +25,7 @@ def resolve(parse):
         pytest.param("Mary Smith joined IBM. It paid well.", "IBM", id="organisation as it"),
         pytest.param("In her youth, Ada Byron studied logic.", "Ada Byron", id="cataphora"),
         pytest.param("The tutor, Augustus De Morgan, wrote back. He was kind.", "Augustus De Morgan", id="apposition"),
-        pytest.param("Hopper worked for Remington Rand, where she wrote code.", "Hopper", id="a place is nobody"),
+        pytest.param("Ann Lee worked for Remington Rand, where she wrote code.", "Ann Lee", id="a place is nobody"),
         pytest.param("Anne met Colonel Wallis. Colonel Wallis took his seat. She smiled.", "Anne", id="an earlier he"),
         pytest.param(
             "Mrs. Charles met Anne Elliot. Charles sat down. She smiled.", "Mrs. Charles", id="not her husband"

@@ -1,0 +1,111 @@
+"""Definite descriptions such as "the company": which could give way to a name, and which names they could mean."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from kg_gears.language import lexicon
+from kg_gears.language.names import is_name
+from kg_gears.language.words import Word
+from kg_gears.resolution.discourse import Phrase
+from kg_gears.resolution.gears import GearsRules
+
+_MOST_MODIFIERS = 2
+# A text defines its topic in its first sentence, or the one after its heading.
+_OPENING = 1
+_CONTRASTS = lexicon.word_set("other next previous former latter first second third last same new old original")
+# Kinds of place that exclude each other.
+_PLACES = {
+    noun: kind
+    for kind in ("city town capital municipality village", "country nation republic kingdom", "state province county")
+    for noun in kind.split()
+}
+_PLACE_LABELS = ("GPE", "LOC", "FAC")
+
+
+def stands_alone(noun: Phrase) -> bool:
+    """Whether a name could take its place and lose nothing: "the company", but not "the company that she ran"."""
+    head, words = noun.head, noun.words
+    if noun.coordinated or head.pos != "NOUN" or words[0].lower not in ("the", "this", "that", "these", "those"):
+        return False
+    if (
+        head.dep in ("attr", "appos", "oprd", "npadvmod")
+        or head.child("acl", "relcl", "appos")
+        or words[-1] is not head
+    ):
+        return False
+    # "This country" and "this court" are where the speaker is.
+    deictic = words[0].lower == "this" and (head.lower in _PLACES or head.lower in lexicon.ORGANISATION_NOUNS)
+    return len(words) <= 2 + _MOST_MODIFIERS and not deictic and not any(word.lower in _CONTRASTS for word in words)
+
+
+class Descriptions:
+    """What the text has called its names so far. It must be told of each noun, in reading order."""
+
+    def __init__(self, rules: GearsRules) -> None:
+        self._rules = rules
+        self._defined: dict[str, Phrase | None] = {}
+        self._kinds: dict[Hashable, str] = {}
+
+    def note(self, noun: Phrase) -> None:
+        """Any other song that the text brings up makes "the song" ambiguous."""
+        if noun.coordinated or noun.head.pos != "NOUN":
+            return
+        lemma, name = noun.head.lower, self._name_defined_by(noun)
+        if name and lemma not in self._defined:
+            self._defined[lemma] = name
+            self.called(name, noun)
+        elif (known := self._defined.get(lemma)) and not stands_alone(noun):
+            same = noun.head.dep == "attr" if name is None else self._identity(name) == self._identity(known)
+            self._defined[lemma] = known if same else None
+
+    def defined_as(self, noun: Phrase) -> Phrase | None:
+        """The one name that the text has defined with this noun: "Help! is a song… The song"."""
+        return self._defined.get(noun.head.lower) if len(noun.words) == 2 else None
+
+    def called(self, name: Phrase, noun: Phrase) -> None:
+        if noun.head.lower in _PLACES:
+            self._kinds.setdefault(self._identity(name), _PLACES[noun.head.lower])
+
+    def could_mean(self, noun: Phrase, name: Phrase) -> bool:
+        """Whether the two are the same kind of thing."""
+        word, label = noun.head.lemma.lower(), name.head.name_label
+        suit = self._rules.agreement.fits[name.index].suit
+        if word in (part.lower for part in name.words):
+            return True
+        if word in lexicon.PERSON_NOUNS:
+            return "he" in suit or "she" in suit
+        if word in _PLACES:
+            # Countries take "the", and towns hardly ever.
+            if "town" in _PLACES[word] and name.words[0].lower == "the":
+                return False
+            return self._kinds.get(self._identity(name), _PLACES[word]) == _PLACES[word]
+        if word in lexicon.COLLECTIVE_NOUNS:
+            return label not in _PLACE_LABELS or word in lexicon.ORGANISATION_NOUNS
+        return word in ("island", "region") or (label not in ("PERSON", "GPE") and "it" in suit)
+
+    def _identity(self, name: Phrase) -> Hashable:
+        return self._rules.agreement.identities[name.index]
+
+    def _name_defined_by(self, noun: Phrase) -> Phrase | None:
+        head = noun.head
+        if noun.sentence <= _OPENING and head.dep == "attr" and head.head and (title := _title_before(head.head)):
+            phrases = filter(None, map(self._rules.discourse.headed_by, title))
+            if top := min(phrases, key=lambda phrase: len(list(phrase.head.ancestors())), default=None):
+                return replace(top, form=None, extent=title)
+        name = self._rules.named(noun)
+        # Elsewhere only "a song" and "the song X" define; a bare apposition is too often the parser's slip.
+        defines = head.child("det") and (head.dep == "attr" or head.neighbour(1) in name.words or head.dep == "appos")
+        return name if defines and is_name(name.head) and name.head.name_label else None
+
+
+def _title_before(copula: Word) -> list[Word]:
+    """The capitalised words that open a definition, which the parser may take for a clause: "Let It Be is a song"."""
+    words = copula.sentence[: copula.i]
+    words = words[: next((i for i, word in enumerate(words) if i and word.text in ("(", ",", '"')), len(words))]
+    words = [word for word in words if word.text != '"']
+    capitalised = all(not word.text.islower() or (len(word.text) <= 4 and word.pos != "NOUN") for word in words)
+    if not words or not capitalised or words[-1].text.islower() or copula.child("neg"):
+        return []
+    return words if words[0].pos not in ("ADP", "ADV") and (words[1:] or words[0].pos != "PRON") else []

@@ -1,0 +1,1 @@
+"""`gears-neural`: GEARS proposes the candidates, and a small encoder scores them."""

@@ -1,0 +1,95 @@
+"""Trains, quantises and calibrates a model for `gears-neural`. Run it again to go on from its last checkpoint."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import zlib
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import torch
+import typer
+
+from kg_gears.errors import KgGearsError, UsageError
+from kg_gears.evaluation.gold import GoldText, read_gold
+from kg_gears.evaluation.parses import parsed
+from kg_gears.fingerprints import fingerprint
+from kg_gears.resolution.neural import model as files
+from kg_gears.resolution.neural.pieces import Cutter
+from training.neural import pretrained, quantising
+from training.neural.calibrating import DEFAULT_CURVES, calibrate
+from training.neural.examples import Example, example
+from training.neural.fitting import Recipe, fit
+from training.neural.network import Network
+
+# One text in this many is kept back for calibration.
+_HELD_OUT = 16
+_DEFAULT = Recipe()
+_FINE_TUNING = Recipe(encoder_rate=2e-5, scorer_rate=2e-4)
+
+
+def main(
+    gold: Annotated[list[Path], typer.Argument(help="Labelled texts, in any format that `evaluate` reads.")],
+    out: Annotated[Path, typer.Option(help="The folder for the model.")],
+    start_from: Annotated[str | None, typer.Option(help="Fine-tune this model: 'shipped', or a folder.")] = None,
+    base: Annotated[str, typer.Option(help="Otherwise, start from this RoBERTa on Hugging Face.")] = pretrained.DEFAULT,
+    epochs: Annotated[int, typer.Option(min=1)] = _DEFAULT.epochs,
+    seed: int = _DEFAULT.seed,
+    noncommercial: Annotated[bool, typer.Option(help="Also learn from texts marked noncommercial.")] = False,
+    work: Annotated[Path, typer.Option(help="The folder for checkpoints.")] = Path(".work"),
+) -> None:
+    torch.manual_seed(seed)
+    torch.set_flush_denormal(True)
+    texts = [text for text in read_gold(gold) if noncommercial or not text.noncommercial]
+    start = files.read(files.SHIPPED if start_from == "shipped" else Path(start_from)) if start_from else None
+    if start and start.folder.resolve() == out.resolve():
+        raise UsageError(f"--out {out} would overwrite the model that training starts from. Choose another folder.")
+    weights, tokenizer = (weights_of(start), start.file(files.TOKENIZER)) if start else pretrained.fetch(base)
+    cutter = Cutter(tokenizer)
+    labelled = parsed(text for text in texts if (text.clusters or text.pronoun) and not _is_held_out(text))
+    examples = [found for text, analysis in labelled if (found := example(text, analysis, cutter))]
+    if not examples:
+        raise UsageError("There is nothing to learn from. Give texts with coreference clusters, or GAP's labels.")
+
+    rates = _FINE_TUNING if start else _DEFAULT
+    recipe, network = Recipe(epochs, rates.encoder_rate, rates.scorer_rate, seed=seed), Network(weights)
+    work.mkdir(parents=True, exist_ok=True)
+    # Named for all that shapes the run, so that it never resumes another.
+    fit(network, examples, recipe, work / f"{fingerprint(recipe, start.checksums if start else base, texts)}.pt")
+
+    curves = start.curves if start else DEFAULT_CURVES
+    _save(network, examples, tokenizer, curves, out)
+    print("Calibration:", calibrate(out, parsed(filter(_is_held_out, texts))))
+    print(f"Saved in {out}. Use it with: kg-gears ingest … --model {out}")
+
+
+def _is_held_out(text: GoldText) -> bool:
+    return zlib.crc32(text.id.encode()) % _HELD_OUT == 0
+
+
+def weights_of(model: files.Model) -> dict[str, torch.Tensor]:
+    with np.load(model.file(files.SCORER)) as scorer:
+        own = {f"scorer.{name}": torch.tensor(array) for name, array in scorer.items()}
+    return quantising.read(model.file(files.ENCODER)) | own
+
+
+def _save(
+    network: Network, examples: list[Example], tokenizer: Path, curves: dict[str, files.Curve], out: Path
+) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    spread = examples[:: max(1, len(examples) // 24)]
+    samples = [torch.tensor(each.pieces.marked(0, 200)) for each in spread]
+    quantising.write(network.encoder, samples, out / files.ENCODER)
+    np.savez(out / files.SCORER, **{name: tensor.numpy() for name, tensor in network.scorer.state_dict().items()})
+    shutil.copyfile(tokenizer, out / files.TOKENIZER)
+    checksums = {name: files.checksum(out / name) for name in (files.ENCODER, files.SCORER, files.TOKENIZER)}
+    files.Model(out, checksums, curves).save()
+
+
+if __name__ == "__main__":
+    try:
+        typer.run(main)
+    except KgGearsError as error:
+        sys.exit(f"Error: {error}")
