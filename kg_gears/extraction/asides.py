@@ -32,13 +32,16 @@ def dated_title(title: Word) -> list[Frame]:
     if not year:
         return []
     relation = Relation("dates from", "date from", year.start)
-    return [Frame(title, relation, [Phrase(core(title), title, "subject")], [Phrase([year], year, "object")], [], True)]
+    # The year anchors it, since a title's quotation marks would make it someone's claim.
+    return [Frame(year, relation, [Phrase(core(title), title, "subject")], [Phrase([year], year, "object")], [], True)]
 
 
 def _is_life(name: Word, events: list[LifeEvent]) -> bool:
     if name.dep == "appos" and name.head and name.head.pos == "PROPN" and life_events(name.head) == events:
         return False  # The bracket is that of the name before: "Ann Lee, OBE (born 1950)".
     said = any(event.said for event in events)
+    if len(events) == 2 and all(event.certain and event.places for event in events):
+        return events[1].year - events[0].year in _LIFETIMES
     if said or name.name_label != "PERSON":
         return said
     if name.dep == "nsubj" and name.head and name.head.lemma == "be":

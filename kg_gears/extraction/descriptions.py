@@ -34,7 +34,7 @@ def apposition(word: Word) -> list[Frame]:
         (is_name(above) or above.lower in ("he", "she"))
         and word.tag == "NN"
         and _is_common(word)
-        and word.child("det", "poss", "prep")
+        and (word.child("det", "poss") or any(noun.child("prep") for noun in members(word)))
     ):
         return _is_a([above], [noun for noun in members(word) if _is_common(noun)])
     return []
@@ -77,7 +77,7 @@ def possessive(owner: Word) -> list[Frame]:
         return []
     subject, object_ = Phrase(name_words(owner), owner, "subject"), owned.sentence[ending.i + 1 : owned.i + 1]
     return [
-        Frame(owned, Relation("has", "have", ending.start), [subject], [Phrase(object_, owned, "object")], [], True)
+        Frame(owner, Relation("has", "have", ending.start), [subject], [Phrase(object_, owned, "object")], [], True)
     ]
 
 
@@ -110,9 +110,19 @@ def instances(noun: Word) -> list[Word]:
         return []
     firsts = [word for word in noun.children_of("appos") if not _is_bracketed(word)]
     firsts += [word for link in noun.children_of("prep") if _exemplifies(link) for word in link.children_of("pobj")]
+    if (verb := noun.head) and noun.dep == "nsubj" and verb.lemma == "include" and not is_negated(verb):
+        firsts += verb.children_of("dobj")
     return [
         name for first in firsts if not is_disjunction(listed := members(first)) for name in listed if is_name(name)
     ]
+
+
+def plural_over(name: Word) -> Word | None:
+    """The plural noun that has a name among its instances."""
+    first = next(word for word in (name, *name.ancestors()) if word.dep != "conj" or not word.head)
+    above = first.head
+    nouns = [above, above.head, own_subject(above)] if above else []
+    return next((noun for noun in nouns if noun and name in instances(noun)), None)
 
 
 def described(noun: Word) -> Word:

@@ -8,6 +8,6 @@ WORK_NOUNS = word_set(
     "book memoir autobiography biography poem essay story play anthology collection trilogy treatise manga comic "
     "painting game videogame disc"
 )
-BAND_NOUNS = word_set("band duo trio quartet supergroup")
+BAND_NOUNS = word_set("band duo trio quartet quintet ensemble supergroup")
 MUSICIANS = word_set("vocalist guitarist bassist drummer keyboardist frontman bandmate")
 KIN = word_set("son daughter child brother sister sibling wife husband widow father mother native")

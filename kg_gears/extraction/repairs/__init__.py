@@ -12,6 +12,9 @@ from kg_gears.extraction.repairs.lists import (
     descriptors,
     line_ups,
     listed_names,
+    listed_plurals,
+    listed_predicates,
+    paired_descriptors,
     predicate_nouns,
 )
 from kg_gears.extraction.repairs.slips import (
@@ -23,7 +26,13 @@ from kg_gears.extraction.repairs.slips import (
     period,
     two_subjects,
 )
-from kg_gears.extraction.repairs.strays import stray_dates, stray_kin, stray_participles
+from kg_gears.extraction.repairs.strays import (
+    second_parents,
+    stray_complements,
+    stray_dates,
+    stray_kin,
+    stray_participles,
+)
 from kg_gears.extraction.repairs.titles import bands, dated_titles, titles
 from kg_gears.language.words import Word, words_of
 from kg_gears.records import Analysis, Name, Sentence, Token
@@ -45,7 +54,12 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     listed_names,
     dated_members,
     apposed_lists,
+    listed_plurals,
+    stray_complements,
+    second_parents,
+    paired_descriptors,
     descriptors,
+    listed_predicates,
     predicate_nouns,
     stray_participles,
     stray_kin,

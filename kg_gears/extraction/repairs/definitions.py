@@ -65,7 +65,8 @@ def _defined(before: list[Word]) -> list[Word]:
     """The name at the start, up to a bracket or an aside in commas."""
     if before and before[0].text == '"':
         closer = next((word.i for word in before[1:] if word.text == '"'), 0)
-        return before[1:closer] if closer and before[closer - 1].name_label == "WORK_OF_ART" else []
+        title = [word for word in before[1:closer] if word.i < closer - 1 or word.text not in ",."]
+        return title if title and title[-1].name_label == "WORK_OF_ART" else []
     stops = "(," if before and before[-1].text in ",)" else "("
     span = before[: next((word.i for word in before[: LONGEST_TITLE + 1] if word.text[0] in stops), len(before))]
     if not is_title_case(span) or (len(span) == 1 and span[0].pos in ("PRON", "DET")):

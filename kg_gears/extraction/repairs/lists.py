@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from kg_gears.extraction.brackets import is_year
-from kg_gears.extraction.descriptions import descriptor_of
+from kg_gears.extraction.descriptions import descriptor_of, instances
 from kg_gears.extraction.nouns import MUSICIANS
 from kg_gears.extraction.repairs.title_case import title_from
 from kg_gears.extraction.repairs.tree import attach
+from kg_gears.language.lexicon import PERSON_NOUNS
 from kg_gears.language.names import is_name, name_words
 from kg_gears.language.words import Word
 
@@ -38,6 +39,32 @@ def apposed_lists(words: list[Word]) -> None:
                     attach(later, noun, later.dep)
 
 
+def listed_plurals(words: list[Word]) -> None:
+    """In "the films Alien and Jaws, the games Doom and Myst" the games are no other name for the films."""
+    for noun in words:
+        first = noun.head
+        while first and first.dep in ("appos", "conj") and is_name(first):
+            first = first.head
+        naming = noun.text.islower() and noun.dep in ("appos", "conj") and (noun.child("appos") or instances(noun))
+        if naming and first and instances(first):
+            attach(noun, first, "conj")
+
+
+def paired_descriptors(words: list[Word]) -> None:
+    """In "the actor and writer Bob Ray" one article makes one person."""
+    for name in words:
+        second = descriptor_of(name) if name.dep in ("conj", "appos") else None
+        if not second or second.i < 3 or second.tag != "NN" or words[second.i - 1].lower != "and":
+            continue
+        first = words[second.i - 2]
+        if first.lower in PERSON_NOUNS and first.dep in ("pobj", "dobj") and _has_the(first):
+            attach(name, first, "appos")
+
+
+def _has_the(noun: Word) -> bool:
+    return any(word.lower == "the" for word in noun.children_of("det"))
+
+
 def descriptors(words: list[Word]) -> None:
     """In "Intel engineer Ted Hoff" Intel modifies the engineer."""
     for name in words:
@@ -55,6 +82,14 @@ def predicate_nouns(words: list[Word]) -> None:
             noun = noun.head
             if noun.dep == "attr" and noun.tag == "NN":
                 attach(clause, noun, clause.dep)
+
+
+def listed_predicates(words: list[Word]) -> None:
+    """In "is a poet, a critic and a member of the Academy" all three are said of the subject."""
+    for noun in words:
+        first = noun.head
+        if noun.dep == "appos" and first and first.dep == "attr" and noun.text.islower() and noun.child("cc"):
+            attach(noun, first, "conj")
 
 
 def line_ups(words: list[Word]) -> None:

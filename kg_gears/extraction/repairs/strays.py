@@ -9,6 +9,7 @@ from kg_gears.language.lexicon import PERSON_NOUNS, word_set
 from kg_gears.language.words import SUBJECTS, Word, own_subject
 
 _OF_WORKS = word_set("released published directed written produced developed recorded composed issued")
+_CHILDREN = word_set("son daughter child")
 _DATED = word_set("release publish issue launch found establish form create die bear marry graduate acquire join")
 
 
@@ -40,6 +41,30 @@ def stray_kin(words: list[Word]) -> None:
             attach(noun, verbs[0], "dep")
 
 
+def stray_complements(words: list[Word]) -> None:
+    """In "a guitarist and founder of Acme" the phrase is the founder's, whether or not the guitarist shares it."""
+    for link in words[1:]:
+        last = words[link.i - 1]
+        if link.lower != "of" or link.dep != "prep" or last.dep != "conj" or last.tag != "NN":
+            continue
+        if link.head and link.head.tag == "NN" and link.head in last.ancestors():
+            attach(link, last, "prep")
+
+
+def second_parents(words: list[Word]) -> None:
+    """In "is the son of Ann Lee and Bob Ray" Bob is a parent, and not what the son is."""
+    for other in words:
+        child = other.head
+        if other.dep != "conj" or not child or child.lemma not in _CHILDREN or child.dep not in ("attr", "appos"):
+            continue
+        firsts = [
+            first for link in child.children_of("prep") if link.lower == "of" for first in link.children_of("pobj")
+        ]
+        parent = other.name_label == "PERSON" or (other.lower == "wife" and other.child("appos"))
+        if parent and firsts and firsts[0].i < other.i and not other.child("prep"):
+            attach(other, firsts[0], "conj")
+
+
 def stray_participles(words: list[Word]) -> None:
     """In "an album by Queen, released in 1975" it is the album that was released."""
     for verb in words:
@@ -55,7 +80,9 @@ def stray_participles(words: list[Word]) -> None:
             if noun.lemma in WORK_NOUNS and verb.child("prep", "agent", "npadvmod", "conj"):
                 attach(verb, noun, "acl")
                 verb.tag = "VBN"
-            if noun.lemma in WORK_NOUNS or above.pos in ("VERB", "AUX") or _is_restricted(above, verb):
+            # "A disc credited to Ann Lee, released in 1999" goes on past the first participle.
+            clause = above.pos in ("VERB", "AUX") and not (above.dep == "acl" and words[verb.i - 1].text == ",")
+            if noun.lemma in WORK_NOUNS or clause or _is_restricted(above, verb):
                 break
 
 

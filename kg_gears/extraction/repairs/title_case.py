@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kg_gears.extraction.brackets import past_brackets
 from kg_gears.extraction.embedding import SAYING
 from kg_gears.extraction.nouns import WORK_NOUNS
 from kg_gears.language.lexicon import word_set
@@ -72,9 +73,8 @@ def quoted_titles(words: list[Word]) -> dict[int, list[Word]]:
         spoken = words[closer - 1].text in ",.!?" and any(word.lemma in SAYING for word in (*before, *after))
         nickname = before and after and before[-1].pos == after[0].pos == "PROPN"
         # A title need not be in English title case where a noun says what it is.
-        vouched = (
-            [word.lemma for word in before[-1:]] if opener else [word.lemma for word in words[closer : closer + 6]]
-        )
+        rest = past_brackets(words[closer])
+        vouched = [word.lemma for word in (before[-1:] if opener or not rest else words[rest.i : rest.i + 5])]
         plain = 0 < len(inside) <= 6 and is_capitalised(inside[0]) and not WORK_NOUNS.isdisjoint(vouched)
         if (is_title_case(inside) or plain) and (before or after) and not spoken and not nickname:
             titles[opener] = inside

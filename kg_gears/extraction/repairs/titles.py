@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from kg_gears.extraction.brackets import is_year, past_brackets, year_after
 from kg_gears.extraction.nouns import BAND_NOUNS, MUSICIANS, WORK_NOUNS
-from kg_gears.extraction.repairs.title_case import quoted_titles, title_from, title_until
+from kg_gears.extraction.repairs.title_case import LONGEST_TITLE, is_title_case, quoted_titles, title_from, title_until
 from kg_gears.extraction.repairs.tree import attach, collapse, tops
 from kg_gears.language.words import SUBJECTS, Word
 from kg_gears.records import Name
 
 WORK = "WORK_OF_ART"
-_OF_WORKS = ("star", "direct", "debut", "role", "directorial")
+_OF_WORKS = ("star", "direct", "director", "debut", "role", "directorial", "starring", "filmography")
 _NAMING = ("titled", "entitled", "called", "named")
 _LISTING = ("including", "include", "includes", "included", "like", ":")
 
@@ -29,22 +29,46 @@ def titles(words: list[Word]) -> Iterator[Name]:
     for noun in words:
         lemma = noun.lemma.lower()
         if noun.text.islower() and noun.pos in ("NOUN", "ADJ") and (lemma in WORK_NOUNS or lemma in BAND_NOUNS):
-            read = _listed if noun.tag == "NNS" and noun.lower != "series" else _announced
+            if noun.lower == "series":
+                noun.tag = "NNS" if len(list(_members(noun.neighbour(1), quoted))) > 1 else "NN"
+            read = _listed if noun.tag == "NNS" else _announced
             yield from read(noun, quoted, WORK if lemma in WORK_NOUNS else "ORG")
 
 
 def dated_titles(words: list[Word]) -> Iterator[Name]:
     """Where the talk is of works, "Alien (1979)" and "1979's Alien" are titles, and not citations."""
-    cue = next((word for word in words if word.lemma in WORK_NOUNS or word.lemma in _OF_WORKS), None)
-    for word in words[cue.i + 1 :] if cue else ():
+    cue = next((word.i for word in words if _speaks_of_works(word)), len(words))
+    for word in words:
         ending = word.neighbour(1)
         if is_year(word) and ending and ending.tag == "POS" and (span := title_from(ending.neighbour(1))):
             attach(word, collapse(span, WORK), "poss")
-        elif year_after(word) and word.name_label != WORK and word.dep not in SUBJECTS and (span := title_until(word)):
+        elif word.i > cue and year_after(word) and not _is_cited(word) and (span := _whole_title(word)):
             collapse(span, WORK)
         else:
             continue
         yield Name(span[0].i, span[-1].i + 1, WORK)
+
+
+def _speaks_of_works(word: Word) -> bool:
+    after = word.neighbour(1)
+    cast = word.lemma == "appear" and after is not None and after.lower == "in"
+    return cast or word.lemma in WORK_NOUNS or word.lemma in _OF_WORKS
+
+
+def _is_cited(last: Word) -> bool:
+    """An author is the subject of "Hobbs (1978) shows"."""
+    return last.dep in SUBJECTS and last.name_label == "PERSON"
+
+
+def _whole_title(last: Word) -> list[Word]:
+    """The title before a year. One that follows "(2010) and" starts there, whatever small words it has."""
+    words = last.sentence
+    for first in reversed(words[max(3, last.i - LONGEST_TITLE) : last.i]):
+        if words[first.i - 1].lower in (",", "and") and words[first.i - 2].text == ")":
+            if is_title_case(span := words[first.i : last.i + 1]) and not any(word.text == "(" for word in span):
+                return span
+            break
+    return [] if last.name_label == WORK else title_until(last)
 
 
 def bands(words: list[Word]) -> Iterator[Name]:
@@ -54,6 +78,8 @@ def bands(words: list[Word]) -> Iterator[Name]:
         if noun.lower in MUSICIANS and last.name_label not in ("NORP", "GPE") and len(span := title_until(last)) > 1:
             attach(collapse(span, "ORG"), noun, "compound")
             yield Name(span[0].i, span[-1].i + 1, "ORG")
+            if (name := title_from(noun.neighbour(1), listed=True)) and noun in name[-1].ancestors():
+                attach(noun, name[-1], "compound")
 
 
 def _announced(noun: Word, quoted: dict[int, list[Word]], label: str) -> Iterator[Name]:
