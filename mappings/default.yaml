@@ -7,30 +7,31 @@ classes:
     nouns: [cricketer, cyclist, defender, frontman, goalkeeper, keyboardist, midfielder, saxophonist, striker]
   Organization:
     tags: ORG
-    nouns: [academy, agency, airline, association, band, bank, club, college, committee, company, corporation, council,
-            duo, ensemble, firm, foundation, group, institute, label, laboratory, magazine, manufacturer, museum,
-            newspaper, orchestra, organisation, organization,
-            party, publisher, records, school, society, studio, subsidiary, team, trio, university]
+    nouns: [academy, agency, airline, association, band, bank, club, college, commission, committee, company,
+            conservatoire, conservatory, corporation, council, duo, ensemble, federation, firm, foundation, group,
+            institute, label, laboratory, league, magazine, manufacturer, museum, newspaper, orchestra, organisation,
+            organization, party, publisher, quartet, radio station, records, school, seminary, society, studio,
+            subsidiary, team, television station, think tank, trio, university]
   Place:
     tags: [GPE, LOC, FAC]
-    nouns: [city, country, county, district, island, lake, mountain, municipality, province, region, river, town,
-            village]
+    nouns: [city, country, county, district, duchy, island, lake, mountain, municipality, province, region, river,
+            town, village]
   Product:
     tags: PRODUCT
     nouns: [aircraft, app, application, automobile, browser, camera, car, chip, compiler, computer, console, database,
             device, engine, game, helicopter, language, locomotive, machine, microprocessor, motorcycle,
-            operating system, phone, processor, smartphone, software, vehicle]
+            microarchitecture, missile, operating system, phone, processor, rifle, sedan, smartphone, software, tablet,
+            truck, vehicle]
   Work:
     tags: WORK_OF_ART
-    nouns: [anthology, autobiography, biography, book, essay, manga, memoir, novel, novella, painting, play, poem,
-            story,
-            treatise]
+    nouns: [anthology, autobiography, biography, book, comic strip, essay, manga, memoir, novel, novella, painting,
+            play, poem, story, treatise]
   Music:
     nouns: [album, ballad, compact disc, concerto, ep, hit, mixtape, opera, single, song, symphony, track]
   Film:
     nouns: [documentary, episode, film, miniseries, movie, sitcom, television series]
   Award:
-    nouns: [award, medal, order, prix, prize, trophy]
+    nouns: [award, fellowship, medal, order, prix, prize, trophy]
   Event:
     tags: EVENT
     nouns: [battle, championship, conference, festival, olympics, tournament, war]
@@ -46,7 +47,8 @@ predicates:
     object: Place
     rules:
       - {verb: bear, voice: passive, subject: patient, object: [in, at, to.in, into.in], implies: [subject, object]}
-      - {verb: be, object: patient.of, where: {patient: native}}
+      - {verb: be, object: patient.of, where: {patient: native}, implies: [subject, object]}
+      - {verb: be, subject: [patient.of, patient.owner], object: agent, where: {patient: birthplace}, implies: subject}
 
   birthDate:
     wikidata: P569
@@ -71,7 +73,7 @@ predicates:
     subject: Person
     object: date
     rules:
-      - {verb: [die, pass away], object: [on, in, of.on, of.in], implies: subject}
+      - {verb: [die, pass away], object: [on, in, during, of.on, of.in, in.on, at.on], implies: subject}
       - {verb: [assassinate, murder], subject: patient, object: [on, in], implies: subject}
       - {verb: [kill, execute], voice: passive, subject: patient, object: [on, in]}
       - {verb: commit, object: [on, in], where: {patient: suicide}}
@@ -103,6 +105,8 @@ predicates:
         attributes: &dated
           date: {from: [on, in], type: date}
       - {verb: marry, voice: passive, subject: patient, object: to, implies: [subject, object], attributes: *dated}
+      - {verb: be, subject: agent.owner, where: {agent: [wife, husband]}}
+      - {verb: divorce, voice: active}
       - {verb: be, object: patient.to, where: {patient: married}, implies: [subject, object]}
       - verb: &being [be, become]
         object: &relative [patient.of, patient.owner]
@@ -119,6 +123,9 @@ predicates:
       - {verb: be, subject: *relative, object: agent, where: {patient: {noun: [son, daughter, child], unless: *unreal}},
          implies: [subject, object]}
       - {verb: be, object: *relative, where: {patient: {noun: parent, unless: *unreal}}}
+      - {verb: be, subject: patient, object: agent.owner, where: {agent: parents}}
+      - {verb: be, subject: agent.owner, where: {agent: [son, daughter, child]}}
+      - {verb: give, object: [to, patient.to], where: {patient: birth}}
       - {verb: bear, voice: passive, subject: to, object: patient, implies: [subject, object]}
       - {verb: have, subject: [agent, with], object: patient.apposition,
          where: {patient: [son, daughter, child]}, implies: object}
@@ -152,6 +159,12 @@ predicates:
          implies: subject}
       - {verb: be, subject: agent.owner, where: {agent: *siblings}}
       - {verb: have, object: patient.apposition, where: {patient: *siblings}}
+      # One person's children.
+      - {verb: have, subject: patient, object: patient.apposition,
+         where: {patient: &offspring [children, sons, daughters]}, implies: [subject, object]}
+      - {verb: be, object: patient.apposition, where: {patient: *offspring, patient.owner: {class: Person}},
+         implies: [subject, object]}
+      - {verb: be, object: patient.apposition, where: {patient: [siblings, brothers, sisters, twins]}}
 
   # A career
   educatedAt:
@@ -165,10 +178,14 @@ predicates:
         object: at
         implies: [subject, object]
         attributes: *period
+      - {verb: [major, train], voice: active, object: at, unless: patient,
+         where: {at: &schools [school, college, university, academy, conservatory]}}
+      - {verb: study, voice: active, object: patient.at, where: {patient.at: *schools}}
       - {verb: graduate, object: [from, at, with.from], implies: [subject, object], attributes: *dated}
       - {verb: educate, subject: patient, object: at, implies: [subject, object]}
       - {verb: attend, voice: active, where: {patient: {class: Organization}}}
-      - verb: [receive, earn, obtain, complete, gain, hold, take, get]
+      - {verb: attend, voice: active, where: {patient: *schools}, implies: [subject, object]}
+      - verb: [receive, earn, obtain, complete, gain, hold, have, take, get, do]
         object: [from, at, patient.from, patient.at, patient.in.from, patient.in.at, in.from, in.at]
         where:
           patient:
@@ -194,16 +211,22 @@ predicates:
           startDate: {from: [from, since, as.from, as.since], type: date}
           endDate: {from: [to, until, from.to, as.to, as.until, as.from.to], type: date}
       - {verb: work, object: for, implies: [subject, object], attributes: *post}
-      - {verb: [teach, lecture], object: at, implies: subject, attributes: *post}
+      - {verb: [teach, lecture], object: [at, patient.at], implies: subject, attributes: *post}
       - {verb: [employ, hire], subject: patient, object: [agent, at], attributes: *post}
       - verb: *being
-        object: [patient.at, patient.of.at, at, patient.for]
+        object: [patient.at, patient.of.at, at, patient.for, patient.modifier]
         where:
           patient: &staff [professor, lecturer, researcher, scientist, engineer, employee, editor, journalist, reporter,
                            correspondent, columnist, analyst, curator, instructor, ceo, executive, dean, programmer]
         attributes: {role: {from: patient}}
+      - {verb: *being, object: [patient.of, patient.at], where: {patient: faculty member}}
+      - {verb: [be, serve], object: [on.of, on.at], where: {"on": [faculty, staff]}}
+      - {verb: join, object: [patient.of, patient.at], where: {patient: [faculty, staff]}}
+      - {verb: [hold, take, accept], object: [at, with, patient.at, patient.with],
+         where: {patient: [position, post, job, professorship, chair]}}
+      - {verb: *being, object: patient.of, where: {patient: [ceo, chief executive]}, implies: object}
       - verb: *being
-        object: [patient.of, patient.modifier]
+        object: [patient.of, patient.modifier, patient.owner]
         where: {patient: &officers [ceo, chief executive, executive officer, employee, vice president,
           managing director]}
         attributes: {role: {from: patient}}
@@ -229,6 +252,8 @@ predicates:
     rules:
       - {verb: *being, object: [patient.of, patient.modifier, patient.owner], where: {patient: [member, fellow]}}
       - {verb: *being, object: patient.of, where: {patient: member, agent: {class: Person}}, implies: object}
+      - {verb: *being, object: [patient.of, patient.modifier], where: {patient: [member state, member country]}}
+      - {construction: descriptor, object: patient.modifier, where: {patient: member}, implies: object}
       - {verb: [elect, appoint], voice: passive, subject: patient, object: complement.of,
          where: {complement: [member, fellow]}}
       - verb: *being
@@ -239,9 +264,20 @@ predicates:
         attributes: {role: {from: patient}}
       - {verb: [know, serve], subject: [agent, patient], object: [as.of, as.for, as.in], where: {as: *musicians},
          implies: object, attributes: {role: {from: as}}}
+      - {verb: [elect, admit], voice: passive, subject: patient, object: to,
+         where: {to: [academy, society, club, committee, bureau, fraternity]}}
+      - {verb: [join, rejoin], voice: active, attributes: *dated,
+         where: {patient: [society, fraternity, union, alliance, legion, league, association]}}
       - {verb: know, subject: patient, object: as.of, where: {as: member}, implies: object}
-      - {verb: [join, rejoin, form, found, co-found], voice: active, where: {patient: &bands [band, duo, trio]}}
+      - {verb: [join, rejoin, form, found, co-found, create], voice: active, where: {patient: &bands [band, duo, trio]},
+         implies: subject}
+      - {verb: [join, rejoin, form, found, co-found, leave, quit], subject: [agent, with],
+         where: {patient.definition: *bands, agent: {class: Person}}}
       - {construction: affiliation, object: of, where: {of: [band, duo, trio, group]}}
+      - {construction: affiliation, object: of, where: {of.definition: *bands}}
+      - {verb: *being, object: patient.of, where: {patient: [singer, leader, founder], patient.of: *bands}}
+      - {verb: [play, sing, be], voice: active, object: in, where: {in: *bands, agent: {class: Person}}}
+      - {verb: front, where: {agent: {class: Person}}}
       - {verb: [form, found], subject: agent, object: patient, where: {agent: {modifier: *musicians}}}
       - {verb: [leave, quit, join], voice: active, where: {agent: {modifier: *musicians}}}
       - {verb: consist, subject: of, object: agent, where: {of: {class: Person}}}
@@ -256,14 +292,22 @@ predicates:
     object: Organization
     rules:
       - {verb: *being, object: patient.of,
-         where: {patient: &partisans [member, leader, politician, chairman, candidate],
+         where: {patient: &partisans [member, leader, politician, chairman, candidate, founder],
          patient.of: party}}
+      - {verb: *being, object: patient.owner,
+         where: {patient: *partisans, patient.owner.definition: party}}
+      - {verb: *being, object: patient.of, where: {patient: *partisans, patient.of.definition: party}}
       - {verb: be, object: patient.for, where: {patient: *partisans, patient.for: party}}
       - {verb: be, object: patient.from, where: {patient: *partisans, patient.from: party}}
       - {verb: be, object: patient.modifier, where: {patient: *partisans, patient.modifier: party}}
       - {verb: [join, rejoin, represent, lead], voice: active, where: {patient: [party, democrats]}, attributes: *dated}
       - {construction: affiliation, object: of, where: {of: party}}
       - {verb: belong, object: to, where: {to: party}}
+      - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as.of,
+         where: {as: *partisans, as.of: party}}
+      - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as.modifier,
+         where: {as: *partisans, as.modifier: party}}
+      - {verb: elect, voice: passive, subject: patient, object: for, where: {for: party}}
 
   playsFor:
     wikidata: P54
@@ -282,7 +326,19 @@ predicates:
         where: {patient: [goalkeeper, defender, midfielder, striker, forward, pitcher, quarterback, footballer]}
         implies: object
       - {verb: sign, voice: active, object: for, unless: patient, implies: object}
-      - {verb: [loan, trade], voice: passive, subject: patient, object: to}
+      - {verb: [loan, trade], subject: patient, object: to}
+      # These verbs mean a team only when said of a player.
+      - {verb: [join, rejoin, captain], voice: active, attributes: *dated,
+         where: {agent.definition: &players [footballer, cricketer, goalkeeper, midfielder, striker, pitcher,
+                 quarterback, football player, soccer player, basketball player, baseball player, hockey player,
+                 rugby player]}}
+      - {verb: [sign, transfer, move], voice: active, object: [with, to], unless: patient, attributes: *dated,
+         where: {agent.definition: *players}}
+      - {verb: [sign, transfer, sell, select], subject: patient, object: [agent, to],
+         where: {patient.definition: *players}, attributes: *dated}
+      - {verb: [begin, start, end, finish, spend], object: [with, at, patient.with, patient.at], implies: object,
+         where: {agent.definition: *players, patient: [career, season]}}
+      - {verb: [play, compete], object: [for, with], where: {agent.definition: *players}, implies: object}
       - {verb: draft, subject: patient, object: agent, where: {patient: {class: Person}}, unless: into}
 
   awarded:
@@ -297,7 +353,8 @@ predicates:
       - {verb: [honour, honor, present, decorate, recognise, recognize], subject: patient, object: with,
          attributes: *dated}
       - verb: [win, receive, earn]
-        where: {patient: &prizes [award, awards, prize, prizes, medal, grammy, oscar, emmy, cross]}
+        where: {patient: &prizes [award, awards, prize, prizes, medal, grammy, oscar, emmy, cross, bronze star,
+                                  silver star]}
         unless: on.of
         implies: object
       - {verb: [award, grant], voice: passive, subject: patient, object: complement, where: {complement: *prizes},
@@ -310,7 +367,7 @@ predicates:
         implies: object
       - {verb: induct, subject: patient, object: into, where: {into: [hall, fame]}, implies: object}
       - {verb: award, subject: to, attributes: *dated}
-      - {verb: *being, object: patient.of, where: {patient: [winner, recipient, laureate]}}
+      - {verb: *being, object: [patient.of, patient.modifier], where: {patient: [winner, recipient, laureate]}}
 
   # Organisations
   foundedBy:
@@ -321,7 +378,8 @@ predicates:
     rules:
       - {verb: [found, co-found, cofound], subject: patient, object: agent, implies: subject, attributes: *dated}
       - {verb: [establish, set up, start], subject: patient, object: agent, attributes: *dated}
-      - {verb: be, subject: [patient.of, patient.owner, patient.modifier], object: agent, where: {patient: founder}}
+      - {verb: be, subject: [patient.of, patient.owner, patient.modifier], object: agent,
+         where: {patient: [founder, co-founder, cofounder]}}
 
   foundingDate:
     wikidata: P571
@@ -335,6 +393,9 @@ predicates:
       - {verb: establish, subject: patient, object: [in, on], implies: subject}
       - {verb: [start, launch, open, build, inaugurate], subject: patient, object: [in, on]}
       - {verb: originate, object: [in, on]}
+      - {verb: exist, object: [from, since], construction: [main-clause, coordinated-clause]}
+      - {verb: [launch, open], voice: active, object: [in, on], unless: patient,
+         where: {agent: {class: Organization}}}
 
   headquarteredIn:
     wikidata: P159
@@ -357,7 +418,8 @@ predicates:
     object: Organization
     rules:
       - {verb: *being, object: *relative, where: {patient: [subsidiary, division, imprint]}, implies: [subject, object]}
-      - {verb: be, subject: *relative, object: agent, where: {patient: [parent company, parent]}}
+      - {verb: be, object: patient.of, where: {patient: [unit, arm, branch, command, school, faculty]}}
+      - {verb: be, subject: *relative, object: agent, where: {patient: [parent company, parent, owner]}}
       - {verb: own, subject: patient, object: agent}
 
   acquiredBy:
@@ -386,6 +448,10 @@ predicates:
       - {verb: [create, build], subject: patient, object: agent, attributes: *dated}
       - {verb: be, object: [patient.by, patient.from, patient.owner, patient.modifier],
          where: {patient: [game, software, application, app]}}
+      - verb: be
+        object: patient.of.participle.by
+        where: {patient: &ranges [line, series, family, range, brand], patient.of.participle: [develop, design]}
+        implies: [subject, object]
       - {verb: be, subject: patient.of, object: agent, where: {patient: [developer, creator, inventor, designer]}}
 
   manufacturedBy:
@@ -396,6 +462,15 @@ predicates:
     rules:
       - {verb: manufacture, subject: patient, object: agent, implies: [subject, object]}
       - {verb: [produce, make, build], subject: patient, object: agent}
+      - verb: be
+        object: patient.of.participle.by
+        where: {patient: *ranges, patient.of: [devices, cars, vehicles, computers, phones, smartphones, processors],
+                patient.of.participle: [manufacture, produce, make, build]}
+        implies: [subject, object]
+      - verb: be
+        object: [patient.by, patient.from, patient.owner, patient.modifier]
+        where: {patient: [aircraft, automobile, camera, car, chip, console, microprocessor, motorcycle, phone,
+                          processor, sedan, smartphone, tablet, truck]}
 
   # Works
   writtenBy:
@@ -406,11 +481,16 @@ predicates:
     rules:
       - {verb: [write, co-write, author, co-author], subject: patient, object: agent}
       - verb: be
-        object: [patient.by, patient.owner]
+        object: [patient.by, patient.owner, agent.by]
         where: {patient: [novel, novella, book, story, poem, essay, play, memoir, autobiography, treatise]}
         implies: [subject, object]
+      - {verb: be, subject: patient, object: agent.owner, where: {agent: [novel, book]}, implies: subject}
       - {verb: be, subject: patient.of, object: agent, where: {patient: author}, implies: subject}
       - {verb: publish, voice: active, subject: patient, object: agent}
+      - {construction: possessive, subject: patient, object: agent,
+         where: {agent.definition: &writers [writer, author, novelist, poet, playwright]}}
+      - {verb: be, object: patient.owner, implies: subject,
+         where: {patient: [collection, work], patient.owner.definition: *writers}}
 
   songwriter:  # Of the words or of the music: the verb does not say which.
     subject: Music
@@ -433,6 +513,10 @@ predicates:
     object: Person
     rules:
       - {verb: [direct, co-direct], subject: patient, object: agent, unless: to}
+      - {verb: [direct, co-direct], subject: patient, object: agent, where: {patient: {class: Film}}, implies: object}
+      - {verb: be, object: patient.owner, where: {patient: {modifier: directorial}}, implies: subject}
+      - {verb: be, object: patient.owner,
+         where: {patient: [film, movie, documentary], patient.owner.definition: [director, filmmaker]}}
       - {verb: be, subject: patient.of, object: agent, where: {patient: director, patient.of: {class: Film}}}
       - {verb: be, object: patient.by, where: {patient: [film, movie, documentary]}}
 
@@ -443,8 +527,13 @@ predicates:
     object: Person
     rules:
       - {verb: compose, subject: patient, object: agent}
-      - {verb: [compose, write], subject: &scored [patient.for, patient.to, patient.of, for, to], object: agent,
-         where: {patient: [music, score, soundtrack]}}
+      - {verb: compose, subject: patient, object: agent, where: {patient: {class: Music}}, implies: object}
+      - {verb: score, subject: patient, object: agent, where: {patient: {class: Film}}}
+      - {verb: be, object: patient.owner, where: {patient: [composition, film score]}}
+      - {verb: [compose, write], subject: [patient.for, patient.to, patient.of, patient.owner, for, to], object: agent,
+         where: {patient: &music [music, score, soundtrack]}}
+      - {verb: be, object: patient.with.by, where: {patient.with: *music}}
+      - {verb: [have, feature], object: patient.by, where: {patient: score}}
       - {verb: be, object: [patient.by, patient.owner], where: {patient: [opera, operetta, symphony, concerto, ballet]}}
 
   performedBy:
@@ -454,15 +543,25 @@ predicates:
     object: [Person, Organization]
     rules:
       - verb: be
-        object: [patient.by, patient.owner, patient.from, patient.for]
+        object: [patient.by, patient.owner, patient.from, patient.for, agent.by]
         where: {patient: &recordings [album, single, song, ep, lp, ballad, mixtape, track, hit, release]}
         implies: [subject, object]
+      - {verb: be, subject: patient, object: agent.owner, where: {agent: [album, single, song]}, implies: subject}
       - {verb: [record, perform, sing, cover], subject: patient, object: agent, implies: subject}
       - {verb: release, voice: active, subject: patient, object: agent,
          where: {agent: {unless: &labels [records, label, recordings, music]}}}
       - {verb: be, object: patient.modifier, where: {patient: [album, song, single]}}
       - {verb: have, subject: patient, object: agent, construction: possessive}
       - {verb: credit, subject: patient, object: to}
+      - {verb: credit, subject: patient, object: to, where: {to.definition: &artists [singer, musician, rapper, band]},
+         implies: subject}
+      # A track of someone's album.
+      - {verb: be, object: [patient.from.owner, patient.from.by], where: {patient: *recordings, patient.from: album},
+         implies: [subject, object]}
+      - {verb: take, voice: passive, subject: patient, object: [from.owner, from.by], where: {from: album}}
+      - {verb: [include, feature, appear], subject: [patient, agent], object: [on.owner, on.by], where: {"on": album}}
+      - {verb: have, subject: [patient, with], object: agent, where: {patient: hit}}
+      - {verb: release, subject: patient, object: agent, where: {agent.definition: *artists}}
 
   portrayedBy:
     wikidata: P175
@@ -471,7 +570,11 @@ predicates:
     object: Person
     rules:
       - {verb: [portray, voice], subject: patient, object: agent, unless: as}
-      - {verb: [star, co-star, appear], voice: active, subject: as, object: agent, unless: patient}
+      - {verb: voice, voice: passive, subject: patient, object: agent, where: {patient: {class: Person}},
+         implies: object}
+      - {verb: play, subject: patient, object: agent, where: {agent.definition: [actor, actress]}}
+      - {verb: [star, co-star, appear], voice: active, subject: [as, in.as], object: agent, unless: patient}
+      - {verb: play, voice: passive, subject: patient, object: agent}
       - {verb: play, subject: patient.of, object: agent, where: {patient: [role, part]}}
       - {verb: know, subject: [for.as, for.of], object: patient, where: {for: role}}
 
@@ -482,6 +585,7 @@ predicates:
     object: Organization
     rules:
       - {verb: publish, subject: patient, object: agent, implies: object}
+      - {verb: release, subject: patient, object: agent, where: {patient.definition: game}}
 
   recordLabel:
     wikidata: P264
@@ -490,20 +594,34 @@ predicates:
     object: Organization
     rules:
       - verb: &releasing [release, issue, reissue, re-release, rerelease]
-        subject: &record [patient, patient.definition.by]  # The record, and whose it is.
-        object: [by, through, via, under, under.modifier]
+        subject: patient
+        object: &through [by, through, via, under, under.modifier]
         where: {patient: {class: Music}}
         implies: object
       - verb: *releasing
-        subject: *record
+        subject: patient
         object: [on, on.modifier]
         where:
           patient: {class: Music}
-          on: {unless: [album, compilation, dvd, cd, lp, vhs, blu-ray, itunes, spotify, youtube, radio, website, store]}
+          "on": &no_medium
+            unless: [album, compilation, dvd, cd, lp, vhs, blu-ray, itunes, spotify, youtube, radio, website, store]
+        implies: object
+      # The label of a record is its artist's too.
+      - {verb: *releasing, subject: &artist [patient.definition.by, patient.definition.owner], object: *through,
+         where: {patient.definition: *recordings}, implies: object}
+      - {verb: *releasing, subject: *artist, object: [on, on.modifier],
+         where: {patient.definition: *recordings, "on": *no_medium}, implies: object}
+      - verb: *releasing
+        subject: patient.definition.participle.by
+        object: *through
+        where: {patient.definition: *recordings, patient.definition.participle: [record, perform]}
         implies: object
       - {verb: [release, record], voice: active, object: [on, through, under, for, patient.on],
          where: {patient: *recordings}}
+      - {verb: release, voice: active, subject: patient, object: agent,
+         where: {patient: {class: Music}, agent: *labels}}
       - {verb: sign, subject: [agent, patient], object: to, where: {to: *labels}}
+      - {verb: sign, subject: patient, object: agent, where: {agent: *labels}}
       - {verb: sign, object: with, where: {with: *labels}}
       - {verb: sign, object: patient.with, where: {patient.with: *labels}}
 
@@ -521,8 +639,7 @@ predicates:
         object: patient.modifier
         where:
           patient: [album, single, song, ep, hit, film, movie, documentary, drama, comedy, thriller, novel, novella,
-                    book,
-                    memoir, story, collection, play, game]
+                    book, memoir, story, collection, play, game, sequel, remake, musical, opera, compilation]
         implies: subject
 
   # Anything

@@ -13,9 +13,10 @@ _MONTH = rf"(?P<month>{_MONTHS}|Sept|{'|'.join(_NUMBERS)})\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 # Three digits before a noun are more often a count or a model than a year.
 _YEAR = r"(?P<year>[12]\d{3}|[1-9]\d\d(?=[.,;](?!\d)|\s*[)–—]|\s+(?:in|at|AD|CE)\b))"
-_LEAD = r"(?:(?:in|on|at|since|the|year|early|late|mid|spring|summer|autumn|fall|winter|end|of|\w+day,?)[\s-]+)*"
-# A decade or another era is no single date: "1930s", "1200 BC".
-_END = r"(?!\w|\s*B\.?C|['’]s)"
+_LINKS = "in|on|at|during|since|from|until|till|to|of"
+_LEAD = rf"(?:(?:{_LINKS}|the|year|early|late|mid|spring|summer|autumn|fall|winter|end|\w+day,?)[\s-]+)*"
+# A decade or another era is no single date: "1930s", "1930's", "1200 BC". But "1979's Alien" has one.
+_END = r"(?!\w|\s*B\.?C|(?<=0)['’]s)"
 _RANGE = re.compile(r"\s*[-–—/]\s*\d")
 # The first of two dates in a bracket is a date of its own: "(1910–1995)".
 _OPENING = re.compile(r"(?:[(;,)]|born)\s*$")

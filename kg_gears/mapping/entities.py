@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kg_gears.extraction.binding import referents_of
 from kg_gears.extraction.spans import is_time
+from kg_gears.language.lexicon import word_set
 from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word
 from kg_gears.mapping.descriptions import Descriptions
@@ -16,6 +17,10 @@ from kg_gears.mapping.names import ProperName
 from kg_gears.mapping.proper_names import VALUE_TAGS
 from kg_gears.mapping.schema import TERM
 from kg_gears.records import Argument, Entity, Findings, Mention, Resolution, Term
+
+# "The city of Ulm" is Ulm.
+_SETTLEMENTS = word_set("city town village hamlet province")
+_RANKS = word_set("capital main chief principal major only")
 
 
 class Entities:
@@ -125,6 +130,11 @@ def _is_thing(head: Word) -> bool:
 def _equated(noun: Word, *, as_referent: bool) -> list[Word]:
     """The words that the sentence says are the same thing as a noun: "his wife, Mary"."""
     found = [word for word in noun.children_of("appos") if not word.child("conj") and not _is_bracketed(word)]
+    if noun.lower in _SETTLEMENTS and any(word.lower == "the" for word in noun.children_of("det")):
+        links = [link for link in noun.children_of("prep") if link.lower == "of" and link.i == noun.i + 1]
+        # "The largest city of Texas" is not Texas.
+        if not any(word.tag == "JJS" or word.name_label == "ORDINAL" or word.lower in _RANKS for word in noun.children):
+            found += [word for link in links for word in link.children_of("pobj") if word.pos == "PROPN"]
     # A pronoun for the band of "Queen is a band" means Queen. The phrase itself stays, or Queen would be Queen.
     while as_referent and noun.dep == "conj" and noun.head and noun.head.tag == "NN" and _is_predicated(noun.head):
         noun = noun.head

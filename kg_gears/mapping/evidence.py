@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from kg_gears.extraction.descriptions import plural_over
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.language.lexicon import COMPANY_SUFFIXES, PERSON_NOUNS, word_set
 from kg_gears.language.names import bare
@@ -29,6 +30,8 @@ _PRIZES = word_set("award prize medal")
 _ALWAYS = _PRIZES | word_set("records party university college institute company")
 # Raven Software is no software.
 _TRADES = word_set("Software Entertainment Pictures Studios Books Press Electronics")
+# The tagger takes a club for its town.
+_CLUBS = word_set("United Rovers Wanderers Athletic FC F.C. AFC")
 # After a name, these nouns say what it is; "the Pascal compiler" and "the Intel team" do not.
 _OF_SOMETHING = word_set("compiler software application game database browser team engine company firm")
 
@@ -93,7 +96,9 @@ class Classifier:
 
     def votes(self, name: ProperName) -> Votes:
         """Those of one mention."""
-        said = [self._of_form(name), *map(self.of_noun, _descriptions(name))]
+        described = list(filter(None, map(self.of_noun, _descriptions(name))))
+        # "Their album, The Battle of Rome" is no battle.
+        said = described if described and name.tag == "EVENT" else [self._of_form(name), *described]
         return Votes(Counter(filter(None, said)), Counter(filter(None, [self.by_tag.get(name.tag)])))
 
     def _of_form(self, name: ProperName) -> str | None:
@@ -103,7 +108,7 @@ class Classifier:
         if len(name.words) == 1 or name.tag in (TERM, "WORK_OF_ART"):
             # The tagger takes prizes for works, but "The Last Battle" is no battle.
             return self.by_noun.get(name.head.lower) if len(name.words) > 1 and name.head.lower in _PRIZES else None
-        if bare(name.words[-1]) in COMPANY_SUFFIXES or name.words[-1].text in _TRADES:
+        if bare(name.words[-1]) in COMPANY_SUFFIXES or name.words[-1].text in _TRADES | _CLUBS:
             return self.by_tag.get("ORG")
         if name.tag == "PERSON" and not name.head.child("det") and name.head.lower not in _ALWAYS:
             return None
@@ -121,6 +126,8 @@ def _descriptions(name: ProperName) -> Iterator[Word]:
         yield above
     if above and head.dep == "appos" and above.tag == "NN" and above.text.islower():
         yield above
+    if head.dep in ("appos", "conj", "pobj", "dobj") and (plural := plural_over(head)):
+        yield plural
     if above and head.dep == "nsubj" and (noun := predicate_noun(above)):
         yield from (member for member in conjuncts(noun) if member.text.islower())
 

@@ -10,7 +10,8 @@ from kg_gears.language.words import Word
 @lru_cache(maxsize=64)  # Many rules ask about one word in turn.
 def word_forms(word: Word) -> tuple[str, ...]:
     """A word as written and as a dictionary has it, alone and after its neighbours: "label", "record label"."""
-    forms = [word.lower, word.lemma.lower()]
+    # "Ph.D." is listed as phd.
+    forms = [word.lower.replace(".", ""), word.lemma.lower()]
     for i in range(word.i - 1, max(-1, word.i - 5), -1):
         previous = word.sentence[i]
         before = previous.lower + (" " if previous.end < word.sentence[i + 1].start else "")

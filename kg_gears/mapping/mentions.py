@@ -15,7 +15,7 @@ from kg_gears.mapping.proper_names import proper_names
 from kg_gears.mapping.terms import terms
 from kg_gears.records import Analysis
 
-_MODEL_NUMBER = re.compile(r"(?!1[5-9]\d\d$|20\d\d$)\d{3,5}[A-Z]{0,2}|[A-Z]{1,3}-?\d{2,5}[A-Z]?")
+_MODEL_NUMBER = re.compile(r"(?!1[5-9]\d\d$|20\d\d$)\d{3,5}[A-Z]{0,2}|[A-Z]{1,3}-?\d{1,5}[A-Z]?")
 
 
 def mentions_in(analysis: Analysis, class_nouns: Collection[str], known: Sequence[KnownNames]) -> list[ProperName]:
@@ -105,7 +105,9 @@ def _model_numbers(words: list[Word], class_nouns: Collection[str]) -> Iterator[
             continue
         while (before := first.neighbour(-1)) and before.pos == "PROPN" and before.name_label != "DATE":
             first = before
-        if not word.text[0].isdigit() or (before and before.lower == "the"):
+        # Without an article, "Q3" is a quarter and "B2" a cell.
+        plain = word.text[0].isdigit() or sum(map(str.isdigit, word.text)) == 1
+        if not plain or (before and before.lower == "the"):
             yield words[first.i : word.i + 1]
 
 

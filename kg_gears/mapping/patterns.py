@@ -26,7 +26,7 @@ class Pattern(NamedTuple):
 
 def unmapped(findings: Findings, entities: Entities, min_confidence: float) -> Iterator[tuple[Pattern, Fact]]:
     """One for each pair of named ends in a fact that holds, unless the fact already gives a statement about them."""
-    reach = Reach(findings)
+    reach = Reach(findings, entities, min_confidence)
     mapped = {(i, _pair(s.subject, s.object)) for s in findings.statements for i in s.facts}
     for index, fact in enumerate(findings.facts):
         *_, (verb, preposition) = readings(fact.relation.lemma.lower())

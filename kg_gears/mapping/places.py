@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from kg_gears.extraction.binding import Binder, referents_of
 from kg_gears.extraction.coordination import is_disjunction, members
 from kg_gears.extraction.descriptions import instances
-from kg_gears.extraction.polarity import is_excluded, is_negative
+from kg_gears.extraction.polarity import is_excluded, is_negated, is_negative
 from kg_gears.language.phrases import conjuncts, core
 from kg_gears.language.words import Word
-from kg_gears.mapping.evidence import predicate_noun
-from kg_gears.mapping.schema import AGENT, APPOSITION, COMPLEMENT, DEFINITION, MODIFIER, OWNER, PATIENT, PREPOSITIONS
+from kg_gears.mapping.entities import Entities
+from kg_gears.mapping.schema import (
+    AGENT,
+    APPOSITION,
+    COMPLEMENT,
+    DEFINITION,
+    MODIFIER,
+    OWNER,
+    PARTICIPLE,
+    PATIENT,
+    PREPOSITIONS,
+)
 from kg_gears.records import Argument, Fact, Findings
 
 # Qualifiers that leave their preposition unsaid: "died 7 June 1954", "MIT, where she taught".
@@ -41,12 +52,23 @@ def places_of(fact: Fact, preposition: str | None) -> list[tuple[str, Argument]]
 class Reach:
     """Reaches the phrases inside a source's arguments, with referents put in."""
 
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, entities: Entities, min_confidence: float) -> None:
         self._text, self._binder = findings.analysis.text, Binder(findings.analysis, findings.resolutions)
         self._owners = {r.anaphor.start: r for r in findings.resolutions if r.kind == "possessive"}
         self.words, self.confidence = self._binder.words, self._binder.confidence
+        self._entities = entities
+        self._definitions: dict[str | None, list[Argument]] = defaultdict(list)
+        for fact in findings.facts:
+            defines = fact.relation.lemma == "be" and fact.holds(min_confidence)
+            if defines and fact.object and (term := entities.named_term(fact.subject)):
+                # It is no surer than the pronoun that it was said of.
+                resolutions = (*fact.subject.resolutions, *fact.object.resolutions)
+                self._definitions[term.entity].append(replace(fact.object, resolutions=resolutions))
 
     def inside(self, argument: Argument, step: str) -> list[Argument]:
+        if step == DEFINITION:
+            term = self._entities.named_term(argument)
+            return self._definitions.get(term.entity, []) if term else []
         found = []
         for word in _step(self.words.at((argument.stands_for or argument).head), step):
             words = word.subtree() if word.name_label == "DATE" and step != MODIFIER else core(word)
@@ -81,19 +103,32 @@ def _step(head: Word, step: str) -> Iterator[Word]:
         # The words of a name are one modifier, and a name has none of its own words as modifiers.
         yield from (word for word in modifiers_of(head) if not _is_inside_name(word))
         return
-    if step == DEFINITION:
-        # A referent may be the defining noun itself.
-        copula = head.head if head.dep in ("nsubj", "attr") else None
-        yield from filter(None, [copula and predicate_noun(copula)])
+    if step == PARTICIPLE:
+        verbs = [verb for first in head.children_of("acl") for verb in conjuncts(first)]
+        yield from (verb for verb in verbs if verb.tag == "VBN" and not verb.child("aux") and not is_negated(verb))
+        return
+    if step == APPOSITION and (names := instances(head)):
+        yield from names
         return
     if step in (OWNER, APPOSITION):
         firsts = head.children_of("poss" if step == OWNER else "appos")
     else:
-        links = [link for first in head.children_of("prep", "agent") for link in conjuncts(first)]
+        links = [link for first in _sharer(head).children_of("prep", "agent") for link in conjuncts(first)]
         firsts = [word for link in links if link.lower == step for word in link.children_of("pobj")]
     for first in firsts:
         if not is_disjunction(listed := members(first)):
             yield from (word for word in listed if not is_negative(word) and not is_excluded(word))
+
+
+def _sharer(noun: Word) -> Word:
+    """The noun that bears the phrase that both have, in "the founder and chairman of Acme"; or else the noun."""
+    other = conjuncts(noun)[-1] if noun.child("conj") else None
+    if not other or noun.tag != "NN" or other.tag != "NN" or noun.child("prep") or other.child("det", "poss"):
+        return noun
+    # "A guitarist and founder of Acme" is no guitarist of Acme.
+    first = next(word for word in (noun, *noun.ancestors()) if word.dep != "conj" or not word.head)
+    openers = [*first.children_of("det", "poss"), *noun.children_of("det", "poss")]
+    return other if all(word.lower == "the" for word in openers) else noun
 
 
 def _is_inside_name(word: Word) -> bool:

@@ -123,11 +123,16 @@ def _trimmed(span: list[Word]) -> list[Word]:
     span = list(takewhile(lambda word: not _ends_name(word), span))
     if span and span[-1].name_label == "PERSON":
         span = _personal(span)
-    while span and ((span[0].lower in ("the", "a", "an") and len(span) > 1) or span[0].pos == "PUNCT"):
+    while span and ((_is_article(span[0]) and len(span) > 1) or span[0].pos == "PUNCT"):
         span = span[1:]
     while span and (span[-1].tag in ("POS", "IN", "CC", "DT") or span[-1].pos == "PUNCT"):
         span = span[:-1]
     return span
+
+
+def _is_article(word: Word) -> bool:
+    """Not the one that belongs to a name, as in "the band The Who"."""
+    return word.lower in ("the", "a", "an") and not (word.text == "The" and word.pos == "PROPN")
 
 
 def _personal(span: list[Word]) -> list[Word]:

@@ -15,13 +15,14 @@ TAGS = word_set(f"PERSON ORG GPE LOC FAC PRODUCT WORK_OF_ART EVENT LAW LANGUAGE 
 AGENT, PATIENT, COMPLEMENT = "agent", "patient", "complement"
 # Steps from a phrase to one inside it, beside the prepositions.
 OWNER, MODIFIER, APPOSITION, DEFINITION = "owner", "modifier", "apposition", "definition"
+PARTICIPLE = "participle"
 PREPOSITIONS = word_set(
     "about above across after against along alongside among around as at before behind below beside between beyond by "
     "during for from in inside into like near of off on onto outside over since through throughout to toward towards "
     "under until upon via with within without"
 )
 PLACES = PREPOSITIONS | {AGENT, PATIENT, COMPLEMENT}
-STEPS = PREPOSITIONS | {OWNER, MODIFIER, APPOSITION, DEFINITION}
+STEPS = PREPOSITIONS | {OWNER, MODIFIER, APPOSITION, DEFINITION, PARTICIPLE}
 
 
 @dataclass(frozen=True, slots=True)

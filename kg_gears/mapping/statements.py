@@ -19,7 +19,7 @@ def statements_of(
     findings: Findings, matcher: Matcher, entities: Entities, min_confidence: float
 ) -> tuple[Statement, ...]:
     """One for each distinct thing said, with every fact that says it."""
-    reach = Reach(findings)
+    reach = Reach(findings, entities, min_confidence)
     terms = _Terms(findings.analysis.text, reach, entities)
     found = [
         (match, _statement(match, subject, object_, index, confidence, terms))

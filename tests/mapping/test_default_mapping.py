@@ -35,6 +35,23 @@ SAID = [
     ("P361", "Bavaria is part of Germany.", "Bavaria", "Germany"),
     ("P2283", "Acme Corporation uses the Z80 microprocessor.", "Acme Corporation", "Z80"),
     ("P127", "Prices rose after the acquisition of Nvidia by Intel.", "Nvidia", "Intel"),
+    ("P19", "Ann Lee was born in the village of Grasmere.", "Ann Lee", "Grasmere"),
+    ("P40", "Ann Lee is the daughter of the actor and writer Bob Ray.", "Bob Ray", "Ann Lee"),
+    ("P40", "Tom Ray is the son of Bob Ray and Mary Fox.", "Mary Fox", "Tom Ray"),
+    ("P40", "Tom Ray's parents were Bob Ray and Mary Fox.", "Mary Fox", "Tom Ray"),
+    ("P3373", "Bob Ray had two children, Ann Lee and Tom Ray.", "Ann Lee", "Tom Ray"),
+    ("P69", "Ann Lee has a Ph.D. from Yale University.", "Ann Lee", "Yale University"),
+    ("P112", "They met Ann Lee, founder and chairman of Acme Corporation.", "Acme Corporation", "Ann Lee"),
+    ("P54", "Bob Ray is a footballer. In 2001 he joined Manchester United.", "Bob Ray", "Manchester United"),
+    ("P463", "The Owls is a rock band. Bob Ray joined the band The Owls in 1990.", "Bob Ray", "The Owls"),
+    ("P176", "Comet is a line of cars produced by Toyota.", "Comet", "Toyota"),
+    ("P175", '"Night Bus" is the first single from Ann Lee\'s second album.', "Night Bus", "Ann Lee"),
+    ("P264", '"Night Bus" is a song recorded by Ann Lee. It was released by Polydor.', "Ann Lee", "Polydor"),
+    ("P577", "Critics praised 1979's Cold Harbour.", "Cold Harbour", "1979"),
+    ("P577", 'Her first single was "Night Bus" (1981).', "Night Bus", "1981"),
+    ("P86", "Ann Lee composed the music for the television series Harbour and Tides.", "Tides", "Ann Lee"),
+    ("P50", "Ann Lee's first novel was Cold Harbour.", "Cold Harbour", "Ann Lee"),
+    ("P178", "Konrad Zuse built the Z3 in 1941.", "Z3", "Konrad Zuse"),
 ]
 
 
@@ -55,6 +72,13 @@ def test_each_property_is_found(analyse, wikidata, text, subject, object_):
         ("P40", "Ann Lee was not the daughter of Bob Ray."),
         ("P40", "Ann Lee was the alleged daughter of Bob Ray."),
         ("P69", "Ann Lee received an honorary doctorate from Yale University."),
+        ("P54", "Bob Ray is a chemist. In 2001 he joined Siemens."),
+        ("P54", "Bob Ray is not a footballer. In 2001 he joined Siemens."),
+        ("P3373", "Two children, Ann Lee and Tom Ray, saw the fire."),
+        ("P19", "Ann Lee was born in the largest city of Texas."),
+        ("P463", "Bob Ray is a guitarist and founder of Acme Corporation."),
+        ("P50", "Bob Ray is a journalist, author and founder of the blog Night Post."),
+        ("P577", "Critics praised the 1970's Cold Harbour."),
     ],
 )
 def test_a_near_miss_is_not(analyse, wikidata, text):
@@ -68,6 +92,8 @@ def test_a_near_miss_is_not(analyse, wikidata, text):
             "Ann Lee worked at IBM as a chemist from 1950 to 1960.",
             {"role": "chemist", "startDate": "1950", "endDate": "1960"},
         ),
+        ("Ann Lee worked at IBM until 1949.", {"endDate": "1949"}),
+        ("From 1943, Ann Lee worked at IBM.", {"startDate": "1943"}),
         ("Intel bought Nvidia for $2 billion in 1999.", {"date": "1999", "price": "2000000000", "currency": "$"}),
     ],
 )

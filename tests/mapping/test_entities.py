@@ -29,6 +29,7 @@ def subjects(analyse):
         "The Massachusetts Institute of Technology opened in 1861. MIT grew.",
         "Intel Corporation makes chips. Intel grew.",
         "The Zilog Z80 sold well. The Z80 microprocessor survived.",
+        "The Z3 used relays. The Z3 computer burned.",
         "Paris, Texas has a tower. Paris grew.",
         "Conditional random fields (CRFs) are useful. CRFs need features.",
         "The engine failed. The engine stopped.",
