@@ -25,7 +25,9 @@ def python(*arguments, **options):
 def wheel(folder):
     # Built by way of the source archive, so that a file missing from either shows.
     python("-m", "build", "--outdir", folder, ROOT)
-    return next(folder.glob("*.whl"))
+    built = next(folder.glob("*.whl"))
+    assert built.stat().st_size < 100_000_000, "over the usual hosting limit"
+    return built
 
 
 def git_url(_):
@@ -48,8 +50,7 @@ def test_an_installed_copy_works_elsewhere(distribution, tmp_path):
     assert Path(found).is_relative_to(site.resolve())
     assert shipped_files(Path(found)) == shipped_files(ROOT)
 
-    # The paper's resolver asks the gender model about every name.
-    command = ["extract", "-", "--format", "jsonl", "--resolver", "hobbs+gn"]
+    command = ["extract", "-", "--format", "jsonl"]
     record = json.loads(python(site / "bin" / "kg-gears", *command, input=TEXT, **elsewhere))
     assert record["resolutions"]
     assert "bornIn" in [statement["predicate"] for statement in record["statements"]]

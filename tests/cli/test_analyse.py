@@ -19,7 +19,7 @@ def test_the_json_lines_of_resolve(run):
     record = json.loads(run("resolve bari.txt --format jsonl").stdout)
     [resolution] = record.pop("resolutions")
     ferilli = {"text": "Stefano Ferilli", "start": 0, "end": 15, "head": 8}
-    expected = {"id": "r1", "status": "resolved", "kind": "nominative", "resolver": "gears"}
+    expected = {"id": "r1", "status": "resolved", "kind": "nominative", "resolver": "gears-neural"}
     expected |= {"anaphor": {"text": "He", "start": 31, "end": 33}, "antecedent": ferilli, "referent": ferilli}
     assert record == {"id": "bari.txt", "text": Path("bari.txt").read_text(), "resolved_text": RESOLVED}
     assert {key: resolution[key] for key in expected} == expected
