@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kg_gears.language.lexicon import TITLES, word_set
 from kg_gears.language.words import Word
 
-_PARTICLES = word_set("de del della di da du la le van von der den ten bin ibn al el")
+PARTICLES = word_set("de del della di da du la le van von der den ten bin ibn al el")
 _SUFFIXES = word_set("jr sr ii iii iv esq")
 
 
@@ -36,7 +36,7 @@ def name_words(head: Word) -> list[Word]:
     while (before := first.neighbour(-1)) and _belongs(before, first, head):
         first = before
     words = head.sentence[first.i : head.i + 1]
-    while not words[0].text[0].isupper() and len(words) > 1 and words[0].lower not in _PARTICLES:
+    while not words[0].text[0].isupper() and len(words) > 1 and words[0].lower not in PARTICLES:
         words = words[1:]
     return words
 
@@ -52,7 +52,7 @@ def personal_name(head: Word) -> PersonalName:
 def _belongs(before: Word, first: Word, head: Word) -> bool:
     if before.text == "-":
         return before.end == first.start
-    if first.text == "-" or before.lower in _PARTICLES:
+    if first.text == "-" or before.lower in PARTICLES:
         return True
     if not before.text[0].isupper() or before.dep in ("det", "poss") or head not in before.ancestors():
         return False

@@ -63,6 +63,8 @@ def coarguments(pronoun: Word) -> list[Word]:
 
 def contains(head: Word, pronoun: Word) -> bool:
     """Whether the pronoun is part of the phrase that `head` heads: "his father" is not he."""
+    if pronoun.dep == "poss" and head.dep == "appos" and head.head is pronoun.head:
+        return True  # "Her husband, David Ross".
     word = pronoun
     while word.head and word.dep in ("poss", "pobj", "prep", "compound"):
         word = word.head

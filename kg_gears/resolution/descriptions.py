@@ -21,6 +21,7 @@ _PLACES = {
     for kind in ("city town capital municipality village", "country nation republic kingdom", "state province county")
     for noun in kind.split()
 }
+_ARGUMENTS = ("nsubj", "dobj")
 _PLACE_LABELS = ("GPE", "LOC", "FAC")
 
 
@@ -81,9 +82,17 @@ class Descriptions:
             if "town" in _PLACES[word] and name.words[0].lower == "the":
                 return False
             return self._kinds.get(self._identity(name), _PLACES[word]) == _PLACES[word]
+        if word in lexicon.ORGANISATION_NOUNS:
+            return not self._has_peer(name)
         if word in lexicon.COLLECTIVE_NOUNS:
-            return label not in _PLACE_LABELS or word in lexicon.ORGANISATION_NOUNS
+            return label not in _PLACE_LABELS
         return word in ("island", "region") or (label not in ("PERSON", "GPE") and "it" in suit)
+
+    def _has_peer(self, name: Phrase) -> bool:
+        """After "Oracle bought Sun", only knowledge of the world tells which is "the company"."""
+        verb = name.head.head if name.head.dep in _ARGUMENTS else None
+        peers = verb.children_of(*_ARGUMENTS) if verb else []
+        return any(word is not name.head and is_name(word) and word.name_label in ("ORG", "") for word in peers)
 
     def _identity(self, name: Phrase) -> Hashable:
         return self._rules.agreement.identities[name.index]

@@ -6,6 +6,7 @@ import json
 from functools import cache
 
 from kg_gears.errors import ModelError
+from kg_gears.language.lexicon import PERSON_NOUNS
 from kg_gears.language.names import is_name
 from kg_gears.resolution.verdicts import Verdict
 from kg_gears.resources import MODELS
@@ -26,10 +27,19 @@ def cases(verdict: Verdict) -> list[str]:
         return [verdict.rule]
     if verdict.kind:
         word = f"{verdict.kind} {verdict.anaphor.head.lower}"
-        return [verdict.kind, word, f"{word} {referent}"]
+        return [verdict.kind, "relative nested"] if _is_nested(verdict) else [verdict.kind, word, f"{word} {referent}"]
     contested = any(reason == OUTRANKED for _, reason, _ in verdict.rivals)
     rule = f"{pronoun} {verdict.rule}"
     return [pronoun, rule, f"{rule} {referent} {'contested' if contested else 'alone'}"]
+
+
+def _is_nested(verdict: Verdict) -> bool:
+    """Whether a relative clause could as well be about an outer noun: "the daughter of Byron, who…"."""
+    noun = verdict.antecedent.head if verdict.antecedent else None
+    outer = noun.head.head if noun and noun.dep == "pobj" and noun.head else None
+    if verdict.kind != "relative" or outer is None or outer.pos not in ("NOUN", "PROPN"):
+        return False
+    return verdict.anaphor.head.lower not in ("who", "whom") or outer.lemma in PERSON_NOUNS or is_name(outer)
 
 
 def precision(resolver: str, verdict: Verdict) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import IO, Any
@@ -17,6 +18,8 @@ from kg_gears.sinks.instances import Instance, instance
 from kg_gears.sinks.whole_file import FileSink
 
 _COLLECTION, _SOURCE = "kg-gears collection: ", "Source: "
+
+log = logging.getLogger(__name__)
 
 
 class GraphBrainSink(FileSink):
@@ -42,7 +45,11 @@ class GraphBrainSink(FileSink):
             ):
                 edges[share.subject].append(share)
             else:
-                attributes[share.subject][share.predicate] = entities[share.object].name
+                name, held = entities[share.object].name, attributes[share.subject]
+                if rival := held.get(share.predicate):
+                    message = "%s: %s has room for one %s, so the surer %r is written and %r left out."
+                    log.warning(message, self.name, entities[share.subject].name, share.predicate, name, rival)
+                held[share.predicate] = name
         identities = {kg_id: number for number, kg_id in enumerate(entities)}
         for kg_id, entity in entities.items():
             properties = name_attributes(entity.name, entity.naming) | {"notes": "\n".join(notes[kg_id])}

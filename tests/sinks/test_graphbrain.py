@@ -47,6 +47,11 @@ def test_the_upload_has_only_what_the_schema_declares(target):
     assert "\n birthDate 1937: Chuck Peddle:Person | birthDate | 1937\n" in notes["Person"]
 
 
+def test_two_values_for_one_attribute_are_reported(target, caplog):
+    upload(target, saying("a", *(f"Chuck Peddle:Person | bornIn | {town}:Town" for town in ("Bangor", "Augusta"))))
+    assert "Chuck Peddle has room for one bornIn" in caplog.text
+
+
 def test_statements_alone_quote_no_sentences(target):
     notes = {item["properties"].get("notes") for item in upload(target, LIFE, content="statements")}
     assert notes == {'kg-gears collection: mine\nSource: "life"', None}

@@ -70,6 +70,8 @@ def load(path: Path) -> GenderModel:
             raise ModelError(f"The gender model {path} was made by a newer kg-gears. Upgrade, or train it again.")
         lists: dict[str, Gender | None] = {"he": "he", "she": "she", "either": None}
         known = {name: gender for key, gender in lists.items() for name in content["known"][key]}
+        # A user's few names add to the shipped lists, rather than leave every other name to a guess.
+        known = known if path == SHIPPED else load(SHIPPED).known | known
         low, high = content["unsure"]
         return GenderModel(known, content["tree"], content["weights"], content["bias"], (low, high))
     except (OSError, ValueError, KeyError, TypeError) as error:

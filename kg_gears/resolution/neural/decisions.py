@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kg_gears.language.pronouns import PARTICIPANTS
+from kg_gears.language.words import SUBJECTS
 from kg_gears.resolution import binding
 from kg_gears.resolution.by_syntax import definition
 from kg_gears.resolution.descriptions import Descriptions, stands_alone
@@ -30,6 +31,8 @@ _SPLIT_PRECISION = 0.75
 # The scorer also learnt to pick among names and nouns alone.
 # That choice has this weight, unless they have next to no probability.
 _DIRECT, _FLOOR = 0.5, 0.02
+# The scorer clings to a text's first person. This keeps its answer, but is too low for an edge.
+_PAST_A_NEW_TOPIC = 0.6
 _NEGLIGIBLE = 0.003
 _NO_REFERENTS = PARTICIPANTS | {"this", "that", "these", "those"}
 
@@ -86,6 +89,8 @@ class Decisions:
         elif options:
             verdict = self._answer(pronoun, options[0], links, "pronoun")
             verdict.rule = proposed.get(verdict.antecedent or pronoun) or "beyond-the-search"
+            if self._skips_a_new_topic(verdict, by_rules):
+                verdict.confidence = min(verdict.confidence, _PAST_A_NEW_TOPIC)
         else:
             verdict = Verdict(pronoun, "no-candidate")
         # The rules' own choice is a rival, however unlikely.
@@ -164,6 +169,15 @@ class Decisions:
             return None
         confidence = min(_SPLIT_PRECISION * (1 - elsewhere), *map(self._sureness, pair))
         return Verdict(pronoun, "split-antecedent", pair[0], referents, confidence)
+
+    def _skips_a_new_topic(self, ours: Verdict, theirs: Verdict) -> bool:
+        """Whether "he" reaches back past a sentence whose subject is another fitting person, named in full."""
+        topic, pronoun = theirs.antecedent, ours.anaphor
+        if not topic or not ours.antecedent or pronoun.form not in ("he", "she") or not self._is_name(topic):
+            return False
+        leads = topic.head.dep in SUBJECTS and topic.head.head is not None and topic.head.head.head is None
+        skipped = ours.antecedent.sentence < topic.sentence == pronoun.sentence - 1
+        return leads and skipped and len(topic.words) > 1 and not self._chains.corefer(topic, ours.referents[0])
 
     def _dissent(self, ours: Verdict, theirs: Verdict) -> str | None:
         """What the rules alone would have said, if it is something else."""
