@@ -6,9 +6,11 @@ import re
 from bisect import bisect_right
 
 _BREAK = r"\n[^\S\n]*\n"
+# The mark after a height in feet and inches opens nothing, even if a space has slipped in before it.
+_NO_INCHES = r"(?<!\d['’′]\d )(?<!\d['’′]\d\d )(?<!\d['’′] \d )(?<!\d['’′] \d\d )"
 _QUOTED = re.compile(
     # A speech of several paragraphs opens each, and closes only the last.
-    rf'(?:“|``|(?<![\w.,!?])"(?=\S)).*?(?:[”"]|\'\'|(?={_BREAK})|\Z)'
+    rf'(?:“|``|(?<![\w.,!?]){_NO_INCHES}"(?=\S)).*?(?:[”"]|\'\'|(?={_BREAK})|\Z)'
     # An apostrophe looks like a single quote, so these must close after punctuation.
     rf"|(?<![\w.,!?])[‘'](?=[A-Z])(?:(?!{_BREAK}|\s[‘'][A-Z]|[^\W\d][’'](?![\w]))[^“\"]){{1,2000}}?[.,!?;—-][’'](?!\w)",
     re.DOTALL,
