@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kg_gears.extraction.asides import dated_title, life_dates
 from kg_gears.extraction.clauses import clause_frames
 from kg_gears.extraction.confidence import confidence_of
-from kg_gears.extraction.control import controlling_object, participle_subject
+from kg_gears.extraction.control import controlling_object, participle_subject, traveller
 from kg_gears.extraction.descriptions import affiliation, apposition, described, descriptor, example, possessive
 from kg_gears.extraction.frames import Frame
 from kg_gears.extraction.gapping import ungapped
@@ -41,8 +41,8 @@ def existential(verb: Word) -> list[Frame]:
 
 
 def infinitive(verb: Word) -> list[Frame]:
-    """Atari tried to buy Amiga."""
-    return _clause(verb, subject_of(verb)) if len(governing_chain(verb)) > 1 else []
+    """Atari tried to buy Amiga; Ann moved to Rome to study law."""
+    return _clause(verb, subject_of(verb) if len(governing_chain(verb)) > 1 else traveller(verb))
 
 
 def relative_clause(verb: Word) -> list[Frame]:

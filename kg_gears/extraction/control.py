@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from kg_gears.extraction.descriptions import described
-from kg_gears.extraction.embedding import OBJECT_CONTROL, is_actual_gerund
+from kg_gears.extraction.embedding import OBJECT_CONTROL, is_achieved_purpose, is_actual_gerund
 from kg_gears.extraction.verbs import is_predicate, lender_of, subject_of
+from kg_gears.language.names import is_name
 from kg_gears.language.relatives import NOMINAL
 from kg_gears.language.words import Word, own_subject
 
@@ -23,7 +24,17 @@ def participle_subject(verb: Word) -> Word | None:
     elif verb.dep != "advcl" or (verb.tag == "VBG" and verb.i > above.i and _has_object(above)):
         # "sold the firm to Ann, becoming…" may be said of either.
         return None
-    return (subject_of(above) or participle_subject(above)) if above and is_predicate(above) else None
+    if not above or not is_predicate(above):
+        return None
+    subject = subject_of(above) or participle_subject(above)
+    # "One of them is Eliza, using…" says so of Eliza.
+    name = above.child("attr") if subject and subject.lower == "one" else None
+    return name if name and is_name(name) else subject
+
+
+def traveller(verb: Word) -> Word | None:
+    """Ann, in "Ann moved to Rome to study law"."""
+    return subject_of(verb.head) if verb.head and is_achieved_purpose(verb) else None
 
 
 def controlling_object(verb: Word) -> Word | None:

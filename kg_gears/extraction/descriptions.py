@@ -5,7 +5,8 @@ from __future__ import annotations
 from kg_gears.extraction.brackets import bracket_at
 from kg_gears.extraction.coordination import is_disjunction, members
 from kg_gears.extraction.frames import Frame, Phrase
-from kg_gears.extraction.nouns import BAND_NOUNS, KIN, MUSICIANS, WORK_NOUNS
+from kg_gears.extraction.naming import name_before, name_given, name_picked
+from kg_gears.extraction.nouns import BAND_NOUNS, KIN, MEDIA, MUSICIANS, WINNERS, WORK_NOUNS
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.extraction.spans import argument_words, is_time
 from kg_gears.extraction.verbs import subject_of
@@ -17,7 +18,7 @@ from kg_gears.records import Relation
 
 _OF_PEOPLE = PERSON_NOUNS | KIN
 _GROUPS = ORGANISATION_NOUNS | BAND_NOUNS
-_DESCRIPTORS = PERSON_NOUNS | ORGANISATION_NOUNS | WORK_NOUNS | BAND_NOUNS | MUSICIANS
+_DESCRIPTORS = PERSON_NOUNS | ORGANISATION_NOUNS | WORK_NOUNS | BAND_NOUNS | MUSICIANS | MEDIA | WINNERS
 
 
 def apposition(word: Word) -> list[Frame]:
@@ -25,7 +26,10 @@ def apposition(word: Word) -> list[Frame]:
     above = word.head
     if above and _is_common(word) and _is_fronted(word, above) and (subject := own_subject(above)):
         return _is_a([subject], members(word))
-    if word.dep != "appos" or not above or _is_bracketed(word):
+    if name := name_given(word):
+        return _is_a([name], [word], before=word.neighbour(1))
+    # A bracket may hold anything, but "Ada (daughter of Byron)" is clear.
+    if word.dep != "appos" or not above or (_is_bracketed(word) and not (word.lower in KIN and word.child("prep"))):
         return []
     if is_name(word) and _is_common(above) and above.i < word.i:
         listed = [name for name in members(word) if is_name(name)]
@@ -41,7 +45,10 @@ def apposition(word: Word) -> list[Frame]:
 
 
 def descriptor(name: Word) -> list[Frame]:
-    """Intel engineer Ted Hoff."""
+    """Intel engineer Ted Hoff; the GEARS system."""
+    if span := name_before(name):
+        ends = [Phrase(span, span[-1], "subject")], [Phrase([name], name, "object")]
+        return [Frame(name, Relation("is", "be", name.start), *ends, [], True)]
     noun = descriptor_of(name)
     if not noun:
         return []
@@ -53,7 +60,10 @@ def descriptor(name: Word) -> list[Frame]:
 
 
 def example(link: Word) -> list[Frame]:
-    """Languages such as Pascal; her novels include Emma."""
+    """Languages such as Pascal; her novels include Emma; one of the first programs is Eliza."""
+    plural = link.child("pobj")
+    if plural and (picked := name_picked(plural)) and picked.head and _is_common(plural):
+        return [frame._replace(anchor=picked.head, presupposed=False) for frame in _is_a([picked], [plural])]
     if _exemplifies(link):
         noun, first = link.head, link.child("pobj")
     elif link.lemma == "include" and not is_negated(link):
@@ -84,6 +94,8 @@ def possessive(owner: Word) -> list[Frame]:
 def affiliation(name: Word) -> list[Frame]:
     """Brian May of the band Queen; Ann Lee (Green Party)."""
     link = name.neighbour(1) if name.name_label == "PERSON" else None
+    if link and link.text == "," and (after := link.neighbour(1)) and after.head is name:
+        link = after
     group = link.child("pobj") if link and link.lower == "of" and not link.name_label else None
     if (inside := bracket_at(link)[1:-1]) and all(word.name_label == "ORG" for word in inside):
         group = inside[-1] if inside[-1].lower in _GROUPS else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kg_gears.language.lexicon import word_set
-from kg_gears.language.words import Word
+from kg_gears.language.words import Word, own_subject
 from kg_gears.records import Modality
 
 
@@ -54,7 +54,20 @@ REVERSING = word_set("fail neglect refuse decline avoid cease stop quit omit den
 CAUSING = word_set("persuade convince force compel cause induce")
 OBJECT_CONTROL = CAUSING | word_set("ask tell urge order invite encourage allow permit advise enable require hire")
 _SEQUENCE = word_set("after before since upon while besides despite")
+_GOING = word_set("go move return come relocate emigrate travel")
+_PURSUITS = word_set("study teach work attend live")
+_SETBACKS = word_set("but although though never")
 _RENOWN = word_set("know note famous notable remember renowned")
+
+
+def is_achieved_purpose(verb: Word) -> bool:
+    """True of "moved to Rome to study law", which is how a life tells that she studied, unless a "but" follows."""
+    going = verb.head
+    if not going or going.tag != "VBD" or going.lemma not in _GOING or going.child("neg", "aux"):
+        return False
+    if verb.dep not in ("advcl", "xcomp") or verb.tag != "VB" or verb.lemma not in _PURSUITS or own_subject(verb):
+        return False
+    return not any(word.lower in _SETBACKS for word in verb.sentence[max(0, going.i - 1) :])
 
 
 def is_actual_gerund(verb: Word) -> bool:

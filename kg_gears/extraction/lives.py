@@ -14,6 +14,8 @@ _DATE = re.compile(rf"\b(?:(?:\d\d? +)?{_MONTH},? +(?:\d\d?(?:st|nd|rd|th)? ?,? 
 _BORN = re.compile(r"\b(?:born|b ?\.)", re.IGNORECASE)
 _DIED = re.compile(r"\b(?:died|d ?\.)")
 _DASH = re.compile(r"[–—−]|(?<![^\W\d])-|-(?![^\W\d])")
+# "(Rome, 3 May 1900 – Milan, 4 June 1980)"
+_TOWN_FIRST = re.compile(r"(?:^\(|[–—-] )(?P<town>[A-Z][\w ,]*), $")
 # A date that is uncertain, or that of something else.
 _OTHER = re.compile(r"\b(?:c|ca|circa|m|or|about|around|before|after|bapti[sz]ed|BCE?)\b")
 _IN_OFFICE = re.compile(r"\b(?:fl|r|reign\w*|ruled|active|served|office)\b")
@@ -73,6 +75,9 @@ def _events(bracket: list[Word]) -> list[LifeEvent]:
         start, end = origin + date.start(), origin + date.end()
         ends = [found.start() for found in (dash, _DIED.search(after)) if found]
         places = _places([word for word in bracket if end <= word.start < end + min(ends, default=len(after))])
+        if not places and (town := _TOWN_FIRST.search(before)):
+            first = start - len(before) + town.start("town")
+            places = _towns([word for word in bracket if first <= word.start < start])
         said = bool(_BORN.search(before) or _DIED.search(before))
         word = next(word for word in bracket if word.end > start)
         events.append(
@@ -86,7 +91,13 @@ def _verb(before: str, *, opens: bool, closes: bool) -> Literal["bear", "die"] |
         return "die"
     if _BORN.search(before) or (opens and before.rstrip()[-1:] in "(,)"):
         return "bear"
-    return "die" if closes and _DASH.search(before[-4:]) else None
+    return "die" if closes and (_DASH.search(before[-4:]) or _TOWN_FIRST.search(before)) else None
+
+
+def _towns(words: list[Word]) -> list[Word]:
+    """The first name before a date, if it is a place and no other spelling of the person's."""
+    names = [word for word in words if word.pos == "PROPN" and word.dep != "compound"]
+    return names[:1] if names and names[0].name_label == "GPE" else []
 
 
 def _places(words: list[Word]) -> list[Word]:

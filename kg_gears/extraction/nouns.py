@@ -10,4 +10,6 @@ WORK_NOUNS = word_set(
 )
 BAND_NOUNS = word_set("band duo trio quartet quintet ensemble supergroup")
 MUSICIANS = word_set("vocalist guitarist bassist drummer keyboardist frontman bandmate")
+MEDIA = word_set("journal magazine newspaper blog website podcast")
+WINNERS = word_set("winner recipient laureate")
 KIN = word_set("son daughter child brother sister sibling wife husband widow father mother native")

@@ -137,7 +137,8 @@ def _shared_mood(conjunct: Word, first: Word) -> Modality:
 
 def _infinitive(verb: Word, governor: Word) -> _Link:
     modality = embedding.OF_INFINITIVE.get(governor.lemma, "intended")
-    if governor.lemma == "go" and any(child.lower == "on" for child in governor.children):
+    goes_on = governor.lemma == "go" and any(child.lower == "on" for child in governor.children)
+    if goes_on or embedding.is_achieved_purpose(verb):
         modality = "asserted"
     elif governor.lemma in embedding.CAUSING:
         return _Link("possible" if is_negated(governor) else _mood(governor))

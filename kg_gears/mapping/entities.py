@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kg_gears.extraction.binding import referents_of
+from kg_gears.extraction.naming import name_before, name_given
 from kg_gears.extraction.spans import is_time
 from kg_gears.language.lexicon import word_set
 from kg_gears.language.word_index import WordIndex
@@ -120,6 +121,7 @@ class Entities:
         equals = _equated(head, as_referent=isinstance(phrase, Mention)) if head.tag == "NN" else []
         if (modifier := named_by_modifier(head)) and self._classifier.of_noun(head):
             equals.append(modifier)
+        equals += name_before(head)[-1:]
         return next((other for word in equals if (other := self.named.name_at(word.start))), name)
 
 
@@ -130,6 +132,7 @@ def _is_thing(head: Word) -> bool:
 def _equated(noun: Word, *, as_referent: bool) -> list[Word]:
     """The words that the sentence says are the same thing as a noun: "his wife, Mary"."""
     found = [word for word in noun.children_of("appos") if not word.child("conj") and not _is_bracketed(word)]
+    found += filter(None, [name_given(noun)])
     if noun.lower in _SETTLEMENTS and any(word.lower == "the" for word in noun.children_of("det")):
         links = [link for link in noun.children_of("prep") if link.lower == "of" and link.i == noun.i + 1]
         # "The largest city of Texas" is not Texas.

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from kg_gears.extraction.descriptions import plural_over
+from kg_gears.extraction.naming import name_given
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.language.lexicon import COMPANY_SUFFIXES, PERSON_NOUNS, word_set
 from kg_gears.language.names import bare
@@ -97,8 +98,10 @@ class Classifier:
     def votes(self, name: ProperName) -> Votes:
         """Those of one mention."""
         described = list(filter(None, map(self.of_noun, _descriptions(name))))
-        # "Their album, The Battle of Rome" is no battle.
-        said = described if described and name.tag == "EVENT" else [self._of_form(name), *described]
+        # "Their album, The Battle of Rome" is no battle, and "the club Leicester City" no city.
+        form = self._of_form(name)
+        misleads = name.tag == "EVENT" or form == self.by_tag.get("GPE")
+        said = described if described and misleads else [form, *described]
         return Votes(Counter(filter(None, said)), Counter(filter(None, [self.by_tag.get(name.tag)])))
 
     def _of_form(self, name: ProperName) -> str | None:
@@ -124,6 +127,8 @@ def _descriptions(name: ProperName) -> Iterator[Word]:
     above = head.head
     if above and named_by_modifier(above) is head:
         yield above
+    if above and above.head and name_given(above.head) is head:
+        yield above.head
     if above and head.dep == "appos" and above.tag == "NN" and above.text.islower():
         yield above
     if head.dep in ("appos", "conj", "pobj", "dobj") and (plural := plural_over(head)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from kg_gears.extraction.repairs.citations import citations
 from kg_gears.extraction.repairs.definitions import brackets, definition
 from kg_gears.extraction.repairs.lists import (
     apposed_lists,
@@ -16,9 +17,12 @@ from kg_gears.extraction.repairs.lists import (
     listed_predicates,
     paired_descriptors,
     predicate_nouns,
+    repeated_objects,
 )
+from kg_gears.extraction.repairs.names import coined_names, common_surname, quoted_apposition, split_name
 from kg_gears.extraction.repairs.slips import (
     era,
+    gerund_compound,
     inverted_speaker,
     noun_as_root,
     numeral_as_punctuation,
@@ -32,6 +36,7 @@ from kg_gears.extraction.repairs.strays import (
     stray_dates,
     stray_kin,
     stray_participles,
+    stray_workplaces,
 )
 from kg_gears.extraction.repairs.titles import bands, dated_titles, titles
 from kg_gears.language.words import Word, words_of
@@ -39,6 +44,7 @@ from kg_gears.records import Analysis, Name, Sentence, Token
 
 # In this order. A repair that finds a name yields it.
 REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
+    citations,
     numeral_as_punctuation,
     numeral_at_the_end,
     era,
@@ -48,14 +54,21 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     bands,
     definition,
     brackets,
+    common_surname,
+    coined_names,
+    split_name,
+    quoted_apposition,
+    gerund_compound,
     noun_as_root,
     two_subjects,
     line_ups,
     listed_names,
     dated_members,
+    repeated_objects,
     apposed_lists,
     listed_plurals,
     stray_complements,
+    stray_workplaces,
     second_parents,
     paired_descriptors,
     descriptors,

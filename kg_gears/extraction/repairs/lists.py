@@ -113,6 +113,20 @@ def line_ups(words: list[Word]) -> None:
         noun.pos, noun.tag, noun.lemma, previous = "NOUN", "NN", noun.lower, head
 
 
+def repeated_objects(words: list[Word]) -> None:
+    """In "a degree from Yale and a degree from Duke" the second degree is listed with the first, and not with Yale."""
+    for noun in words:
+        name = noun.head
+        if noun.dep != "conj" or noun.pos != "NOUN" or not name or name.dep != "pobj" or not is_name(name):
+            continue
+        verb = next((above for above in name.ancestors() if above.pos == "VERB"), None)
+        first, link = verb.child("dobj") if verb else None, name.head
+        if first and link and first.i < link.i and first.lemma == noun.lemma and noun.child("prep"):
+            attach(link, first, "prep")
+            for later in (*name.children_of("cc"), noun):
+                attach(later, first, later.dep)
+
+
 def dated_members(words: list[Word]) -> None:
     """In "joined IBM in 1950 and Intel in 1970" Intel is a second object."""
     for name in words[5:]:

@@ -12,6 +12,7 @@ from kg_gears.language.words import SUBJECTS, Word
 from kg_gears.records import Name
 
 _NUMERAL = re.compile(r"(?:[A-Z]|[IVX]+)\.")
+_FIELDS = {("machine", "learning"), ("data", "mining"), ("language", "processing"), ("image", "processing")}
 _ERAS = word_set("BC BCE AD CE B.C. A.D. B.C.E. C.E.")
 
 
@@ -64,12 +65,28 @@ def numeral_at_the_end(words: list[Word]) -> None:
 def noun_as_root(words: list[Word]) -> None:
     """A finite verb hung on its own subject is the root."""
     noun = next(word for word in words if not word.head)
-    verb = next((word for word in noun.children_of("acl", "dep") if word.tag in ("VBD", "VBZ")), None)
+    verb = next((word for word in noun.children_of("acl", "dep") if _is_finite(word)), None)
     if verb and noun.pos in ("NOUN", "PROPN") and noun.i < verb.i and not verb.child("agent", *SUBJECTS):
         attach(noun, verb, "nsubj")
         for child in noun.children_of("advcl", "prep", "conj"):
             if child.i < noun.i or child.i > verb.i:
                 attach(child, verb, child.dep)
+
+
+def _is_finite(verb: Word) -> bool:
+    """A participle with an object is a past tense that was mistagged."""
+    return verb.tag in ("VBD", "VBZ") or (verb.tag == "VBN" and verb.dep == "dep" and verb.child("dobj") is not None)
+
+
+def gerund_compound(words: list[Word]) -> None:
+    """In "the machine learning models use…" the machine learns nothing, and the models are the subject."""
+    for first, gerund, noun in zip(words, words[1:], words[2:], strict=False):
+        if (first.lower, gerund.lower) in _FIELDS and gerund.head is first and gerund.child("dobj") is noun:
+            attach(noun, first.head, first.dep)
+            for child in list(first.children):
+                attach(child, noun, child.dep)
+            attach(first, gerund, "compound")
+            gerund.pos, gerund.tag, gerund.dep = "NOUN", "NN", "compound"
 
 
 def two_subjects(words: list[Word]) -> None:

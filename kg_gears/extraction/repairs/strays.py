@@ -6,6 +6,7 @@ from kg_gears.extraction.nouns import BAND_NOUNS, KIN, WORK_NOUNS
 from kg_gears.extraction.repairs.tree import attach
 from kg_gears.extraction.verbs import lemma_of
 from kg_gears.language.lexicon import PERSON_NOUNS, word_set
+from kg_gears.language.phrases import conjuncts
 from kg_gears.language.words import SUBJECTS, Word, own_subject
 
 _OF_WORKS = word_set("released published directed written produced developed recorded composed issued")
@@ -49,6 +50,16 @@ def stray_complements(words: list[Word]) -> None:
             continue
         if link.head and link.head.tag == "NN" and link.head in last.ancestors():
             attach(link, last, "prep")
+
+
+def stray_workplaces(words: list[Word]) -> None:
+    """In "a poet and Professor of Greek at Yale" it is the professor who is at Yale."""
+    for link in words:
+        noun = link.head
+        if link.lower == "at" and link.dep == "prep" and noun and noun.dep == "attr":
+            last = conjuncts(noun)[-1]
+            if last is not noun and last.i < link.i and any(word.lower == "of" for word in last.children):
+                attach(link, last, "prep")
 
 
 def second_parents(words: list[Word]) -> None:

@@ -1,0 +1,66 @@
+"""Finds the names that the parser took for common words, or broke in two."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from kg_gears.extraction.naming import label_for, name_before
+from kg_gears.extraction.repairs.tree import attach, collapse
+from kg_gears.language.lexicon import ORGANISATION_NOUNS, word_set
+from kg_gears.language.words import SUBJECTS, Word
+from kg_gears.records import Name
+
+_OF_A_LIFE = word_set("born raised married graduated educated died")
+
+
+def common_surname(words: list[Word]) -> Iterator[Name]:
+    """In "Waters was born in Leeds, where she…" the capital is not only the sentence's."""
+    noun, verb = words[0], words[0].head
+    if noun.pos != "NOUN" or noun.dep not in SUBJECTS or noun.children or noun.name_label or not noun.text.istitle():
+        return
+    singular = noun.tag == "NNS" and len(words) > 1 and words[1].lower in ("was", "is")
+    if verb and verb.lower in _OF_A_LIFE and singular and any(word.lower in ("he", "she") for word in words):
+        collapse([noun], "PERSON")
+        yield Name(0, 1, "PERSON")
+
+
+def coined_names(words: list[Word]) -> Iterator[Name]:
+    """The GEARS of "the GEARS system" is a name, and so is a word in capitals after "one of them is"."""
+    for word in words:
+        if span := name_before(word):
+            head = collapse(span, label_for(word))
+            attach(head, word, "compound")
+            yield Name(span[0].i, span[-1].i + 1, label_for(word))
+        elif word.dep == "attr" and word.tag == "NN" and word.text.isupper() and not word.child("det", "poss"):
+            subject = word.head.child("nsubj") if word.head else None
+            if subject and subject.lower == "one":
+                word.pos, word.tag = "PROPN", "NNP"
+
+
+def split_name(words: list[Word]) -> None:
+    """In "of the UNESCO National Commission" the acronym only starts the object's name."""
+    for first in words:
+        if first.dep != "pobj" or first.pos != "PROPN" or not first.text.isupper() or not first.child("det"):
+            continue
+        rest = list(takewhile(lambda word: word.pos == "PROPN" and word.text.istitle(), words[first.i + 1 :]))
+        if rest and rest[-1].dep in ("pobj", "appos") and rest[-1].lower in ORGANISATION_NOUNS:
+            attach(rest[-1], first.head, "pobj")
+            for child in list(first.children):
+                attach(child, rest[-1], child.dep)
+            attach(first, rest[-1], "compound")
+
+
+def quoted_apposition(words: list[Word]) -> None:
+    """In 'On a new website, "Night Post", Acme has…' the title is the website's, and no second subject."""
+    for title in words:
+        if title.dep not in (*SUBJECTS, "dep") or title.name_label != "WORK_OF_ART" or not title.head:
+            continue
+        if title.dep != "dep" and not any(other.i > title.i for other in title.head.children_of(*SUBJECTS)):
+            continue
+        first = min(word.i for word in (title, *title.children_of("compound")))
+        if first < 3:
+            continue
+        noun, comma, mark = words[first - 3 : first]
+        if noun.tag == "NN" and noun.dep == "pobj" and comma.text + mark.text == ',"':
+            attach(title, noun, "appos")
