@@ -20,12 +20,12 @@ classes:
     tags: PRODUCT
     nouns: [aircraft, app, application, automobile, browser, camera, car, chip, compiler, computer, console, database,
             device, engine, game, helicopter, language, locomotive, machine, microprocessor, motorcycle,
-            microarchitecture, missile, operating system, phone, processor, rifle, sedan, smartphone, software, tablet,
-            truck, vehicle]
+            microarchitecture, missile, ontology, operating system, parser, phone, processor, rifle, sedan, smartphone,
+            software, tablet, toolkit, truck, vehicle]
   Work:
     tags: WORK_OF_ART
-    nouns: [anthology, autobiography, biography, book, comic strip, essay, manga, memoir, novel, novella, painting,
-            play, poem, story, treatise]
+    nouns: [anthology, autobiography, biography, book, comic strip, corpus, dataset, dictionary, essay, manga, memoir,
+            novel, novella, painting, play, poem, story, treatise]
   Music:
     nouns: [album, ballad, compact disc, concerto, ep, hit, mixtape, opera, single, song, symphony, track]
   Film:
@@ -125,6 +125,10 @@ predicates:
       - {verb: be, object: *relative, where: {patient: {noun: parent, unless: *unreal}}}
       - {verb: be, subject: patient, object: agent.owner, where: {agent: parents}}
       - {verb: be, subject: agent.owner, where: {agent: [son, daughter, child]}}
+      - {verb: be, subject: [patient.of.of, patient.of.owner, patient.of.participle.to], object: agent,
+         where: {patient: [one, first, second, third, fourth, fifth, last, elder, eldest, oldest, youngest],
+                 patient.of: [children, sons, daughters]}}
+      - {verb: father, voice: active}
       - {verb: give, object: [to, patient.to], where: {patient: birth}}
       - {verb: bear, voice: passive, subject: to, object: patient, implies: [subject, object]}
       - {verb: have, subject: [agent, with], object: patient.apposition,
@@ -157,6 +161,8 @@ predicates:
     rules:
       - {verb: be, object: *relative, where: {patient: {noun: &siblings [brother, sister, sibling], unless: *unreal}},
          implies: subject}
+      - {verb: be, object: patient.owner, where: {patient: [siblings, brothers, sisters], agent: {class: Person}},
+         implies: object}
       - {verb: be, subject: agent.owner, where: {agent: *siblings}}
       - {verb: have, object: patient.apposition, where: {patient: *siblings}}
       # One person's children.
@@ -181,6 +187,10 @@ predicates:
       - {verb: [major, train], voice: active, object: at, unless: patient,
          where: {at: &schools [school, college, university, academy, conservatory]}}
       - {verb: study, voice: active, object: patient.at, where: {patient.at: *schools}}
+      - {verb: study, voice: active, object: [under.at, with.at], implies: subject}
+      - {verb: read, voice: active, object: [at, patient.at],
+         where: {patient: [law, history, classics, mathematics, english, medicine, philosophy, theology, economics]}}
+      - {verb: enter, voice: active, unless: as, where: {patient: *schools}}
       - {verb: graduate, object: [from, at, with.from], implies: [subject, object], attributes: *dated}
       - {verb: educate, subject: patient, object: at, implies: [subject, object]}
       - {verb: attend, voice: active, where: {patient: {class: Organization}}}
@@ -232,6 +242,21 @@ predicates:
         attributes: {role: {from: patient}}
       - {verb: serve, object: [as.at, at], where: {as: *staff}, attributes: *post}
       - {verb: serve, object: as.of, where: {as: *officers}, attributes: *post}
+      - {verb: [appoint, name, make], voice: passive, subject: patient, where: {complement: *staff},
+         object: [at, complement.at, complement.of.at], attributes: {role: {from: complement}}}
+      - {verb: join, voice: active, where: {as: *staff}, attributes: *post}
+      - {verb: join, object: patient.at, where: {patient: [department, laboratory]}}
+      - construction: affiliation
+        object: of
+        where:
+          of: [university, institute, laboratory, observatory, museum, newspaper, magazine, times, post, mail, globe,
+               herald, tribune, guardian, telegraph, gazette, journal, news]
+      # Years at a place may be a student's, so something must show that they were a career.
+      - {verb: spend, object: at, where: {in: &years [year, decade], agent.definition: *staff}}
+      - {verb: spend, object: [at, patient.at], where: {patient: *years, agent.definition: *staff}}
+      - {verb: retire, object: [at, after.at, after.with], where: {after: *years}}
+      - {verb: [conduct, do, begin, carry out], object: [at, for, patient.at, patient.for],
+         where: {patient: {noun: [research, fieldwork], unless: [doctoral, graduate, undergraduate, phd]}}}
 
   teaches:
     subject: Person
@@ -250,8 +275,11 @@ predicates:
     subject: [Person, Organization, Place]
     object: Organization
     rules:
-      - {verb: *being, object: [patient.of, patient.modifier, patient.owner], where: {patient: [member, fellow]}}
-      - {verb: *being, object: patient.of, where: {patient: member, agent: {class: Person}}, implies: object}
+      - {verb: *being, object: [patient.of, patient.modifier, patient.owner],
+         where: {patient: {noun: [member, fellow], unless: [faculty, staff]}}}
+      - {verb: *being, object: patient.of.of, where: {patient: one, patient.of: members}}
+      - {verb: *being, object: patient.of, implies: object,
+         where: {patient: {noun: member, unless: [faculty, staff]}, agent: {class: Person}}}
       - {verb: *being, object: [patient.of, patient.modifier], where: {patient: [member state, member country]}}
       - {construction: descriptor, object: patient.modifier, where: {patient: member}, implies: object}
       - {verb: [elect, appoint], voice: passive, subject: patient, object: complement.of,
@@ -292,7 +320,7 @@ predicates:
     object: Organization
     rules:
       - {verb: *being, object: patient.of,
-         where: {patient: &partisans [member, leader, politician, chairman, candidate, founder],
+         where: {patient: &partisans [member, leader, politician, chairman, candidate, founder, mp, senator, activist],
          patient.of: party}}
       - {verb: *being, object: patient.owner,
          where: {patient: *partisans, patient.owner.definition: party}}
@@ -303,6 +331,10 @@ predicates:
       - {verb: [join, rejoin, represent, lead], voice: active, where: {patient: [party, democrats]}, attributes: *dated}
       - {construction: affiliation, object: of, where: {of: party}}
       - {verb: belong, object: to, where: {to: party}}
+      # With a capital, these words name a party.
+      - {verb: be, object: patient.modifier, implies: object,
+         where: {patient: *partisans, patient.modifier: &parties [republican, democrat, labour, conservative, whig]}}
+      - {verb: elect, subject: patient, object: as, where: {as: *parties}, implies: object}
       - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as.of,
          where: {as: *partisans, as.of: party}}
       - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as.modifier,
@@ -331,14 +363,14 @@ predicates:
       - {verb: [join, rejoin, captain], voice: active, attributes: *dated,
          where: {agent.definition: &players [footballer, cricketer, goalkeeper, midfielder, striker, pitcher,
                  quarterback, football player, soccer player, basketball player, baseball player, hockey player,
-                 rugby player]}}
+                 rugby player, linebacker, defensive end, running back, wide receiver, winger, outfielder]}}
       - {verb: [sign, transfer, move], voice: active, object: [with, to], unless: patient, attributes: *dated,
          where: {agent.definition: *players}}
       - {verb: [sign, transfer, sell, select], subject: patient, object: [agent, to],
          where: {patient.definition: *players}, attributes: *dated}
       - {verb: [begin, start, end, finish, spend], object: [with, at, patient.with, patient.at], implies: object,
-         where: {agent.definition: *players, patient: [career, season]}}
-      - {verb: [play, compete], object: [for, with], where: {agent.definition: *players}, implies: object}
+         where: {agent.definition: *players, patient: [career, season, year]}}
+      - {verb: [play, compete, debut, appear], object: [for, with], where: {agent.definition: *players}, implies: object}
       - {verb: draft, subject: patient, object: agent, where: {patient: {class: Person}}, unless: into}
 
   awarded:
@@ -379,7 +411,8 @@ predicates:
       - {verb: [found, co-found, cofound], subject: patient, object: agent, implies: subject, attributes: *dated}
       - {verb: [establish, set up, start], subject: patient, object: agent, attributes: *dated}
       - {verb: be, subject: [patient.of, patient.owner, patient.modifier], object: agent,
-         where: {patient: [founder, co-founder, cofounder]}}
+         where: {patient: &founders [founder, co-founder, cofounder]}}
+      - {verb: be, subject: patient.of.of, object: agent, where: {patient: one, patient.of: *founders}}
 
   foundingDate:
     wikidata: P571
@@ -392,6 +425,10 @@ predicates:
       - {verb: [establish, set up, incorporate, create, charter], subject: patient, object: [in, on], unless: into}
       - {verb: establish, subject: patient, object: [in, on], implies: subject}
       - {verb: [start, launch, open, build, inaugurate], subject: patient, object: [in, on]}
+      - {verb: [begin, start, commence], object: [in, on, patient.in, patient.on],
+         where: {patient: [operation, publication, broadcasting]}}
+      - {verb: [organise, organize, constitute, institute], voice: passive, subject: patient, object: [in, on],
+         unless: into, where: {patient: {class: [Organization, Award]}}}
       - {verb: originate, object: [in, on]}
       - {verb: exist, object: [from, since], construction: [main-clause, coordinated-clause]}
       - {verb: [launch, open], voice: active, object: [in, on], unless: patient,
@@ -446,8 +483,12 @@ predicates:
       - {verb: [develop, design, invent], subject: patient, object: agent, implies: subject, attributes: *dated}
       - {verb: develop, subject: patient, object: agent, where: {patient: {class: Product}}, implies: object}
       - {verb: [create, build], subject: patient, object: agent, attributes: *dated}
-      - {verb: be, object: [patient.by, patient.from, patient.owner, patient.modifier],
-         where: {patient: [game, software, application, app]}}
+      # A word before "software" is as often its field as its maker.
+      - {verb: be, object: [patient.by, patient.from, patient.owner],
+         where: {patient: &programs [game, software, application, app, browser, operating system]}}
+      - {verb: be, object: patient.modifier, where: {patient: game}}
+      - {construction: possessive, subject: patient, object: agent,
+         where: {patient.definition: *programs, agent: {class: Organization}}}
       - verb: be
         object: patient.of.participle.by
         where: {patient: &ranges [line, series, family, range, brand], patient.of.participle: [develop, design]}
@@ -479,7 +520,7 @@ predicates:
     subject: Work
     object: Person
     rules:
-      - {verb: [write, co-write, author, co-author], subject: patient, object: agent}
+      - {verb: [write, co-write, author, co-author, compile], subject: patient, object: agent}
       - verb: be
         object: [patient.by, patient.owner, agent.by]
         where: {patient: [novel, novella, book, story, poem, essay, play, memoir, autobiography, treatise]}
@@ -547,6 +588,10 @@ predicates:
         where: {patient: &recordings [album, single, song, ep, lp, ballad, mixtape, track, hit, release]}
         implies: [subject, object]
       - {verb: be, subject: patient, object: agent.owner, where: {agent: [album, single, song]}, implies: subject}
+      - {verb: be, object: patient.of, where: {patient: {noun: *recordings, modifier: [debut, studio, solo]}},
+         implies: subject}
+      - {verb: be, object: patient.of.by, where: {patient: album, patient.of: recordings}}
+      - {verb: [popularise, popularize, re-record], subject: patient, object: agent}
       - {verb: [record, perform, sing, cover], subject: patient, object: agent, implies: subject}
       - {verb: release, voice: active, subject: patient, object: agent,
          where: {agent: {unless: &labels [records, label, recordings, music]}}}
@@ -634,6 +679,8 @@ predicates:
       - {verb: [release, publish], subject: patient, object: [in, on, as.in, as.on], unless: from, implies: subject}
       - {verb: [release, issue, launch], subject: patient, object: [in, on]}
       - {verb: [premiere, come out], voice: active, object: [in, on], unless: patient}
+      - {verb: [premiere, air], voice: passive, subject: patient, object: [in, on]}
+      - {verb: air, voice: active, object: [in, on], unless: patient, where: {agent.definition: episode}}
       - {construction: dated-title, object: from}
       - verb: be
         object: patient.modifier
@@ -663,3 +710,12 @@ predicates:
     rules:
       - {verb: [use, utilise, utilize, employ]}
       - {verb: rely, object: on}
+      - {verb: [implement, program, code], voice: passive, subject: patient, object: in}
+      - {verb: write, voice: passive, subject: patient, object: in, where: {patient: {class: Product}}}
+      # What a program uses is a tool, whatever the tagger calls it.
+      - {verb: &using [use, utilise, utilize, exploit, leverage], implies: object,
+         where: {agent.definition: &software [algorithm, system, program, software, module, parser, toolkit]}}
+      - {verb: *using, where: {agent: *software, patient: {class: [Product, Organization]}}, implies: object,
+         unnamed: subject}
+      - {verb: [implement, write], voice: passive, subject: patient, object: in, unnamed: subject,
+         where: {patient: *software}}

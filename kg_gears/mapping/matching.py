@@ -65,12 +65,19 @@ class Matcher:
         verbs: list[tuple[str | None, str | None]] = [*readings(fact.relation.lemma)]
         for verb, preposition in (*verbs, (None, verbs[-1][1])):
             rules = self._by_verb.get(verb, ())
-            places = places_of(fact, preposition) if rules else []
+            places = [p for p in places_of(fact, preposition) if not _is_at_town(*p, reach)] if rules else []
             for predicate, rule in rules:
                 if rule.voice in (None, voice) and fact.construction in (rule.constructions or (fact.construction,)):
                     phrases = Phrases(places, rule, reach, entities)
                     if all(phrases.at([c.place]) for c in rule.conditions) and not phrases.at(rule.unless):
                         yield Match(predicate, rule, phrases)
+
+
+def _is_at_town(place: str, phrase: Argument, reach: Reach) -> bool:
+    """In "Boston, where she studied" she studied in Boston, and not at it."""
+    if place != "at" or phrase.role != "where":
+        return False
+    return reach.words.at((phrase.stands_for or phrase).head).name_label == "GPE"
 
 
 def _has_any(words: list[Word], wanted: tuple[str, ...]) -> bool:
