@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kg_gears.extraction.coordination import members
 from kg_gears.extraction.frames import Frame, Phrase
+from kg_gears.extraction.polarity import is_negated
 from kg_gears.language.lexicon import word_set
 from kg_gears.language.phrases import core
 from kg_gears.language.words import Word
@@ -76,7 +77,7 @@ def _is_granted(noun: Word) -> bool:
     ):
         return False
     if noun.dep == "nsubj":
-        return governor.tag == "VBD" and governor.lemma not in _UNDOING
+        return governor.tag == "VBD" and governor.lemma not in _UNDOING and not is_negated(governor)
     if governor.lower in ("on", "at", "with", "from") and noun.lower not in ("death", "birth", "marriage", "release"):
         return False
     return governor.lower in _GRANTING or governor.lemma in _GRANTING

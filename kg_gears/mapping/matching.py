@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kg_gears.language.words import Word
+from kg_gears.language.words import Word, spell
 from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.forms import word_forms
 from kg_gears.mapping.places import Reach, modifiers_of, places_of, readings
 from kg_gears.mapping.schema import Condition, Predicate, Rule
 from kg_gears.records import Argument, Fact
+
+_HEDGES = re.compile(r"\b(?:(?:non|step|god|grand|half|foster)-|(?:would-be|so-called|self-styled) (?:\w+ )?)\w+$")
 
 
 class Phrases:
@@ -37,6 +40,8 @@ class Phrases:
         head = self._reach.words.at((phrase.stands_for or phrase).head)
         # "The band" is still a band where it stands for a name.
         if condition.nouns and not _has_any([head, self._reach.words.at(phrase.head)], condition.nouns):
+            return False
+        if condition.nouns and _is_hedged(self._reach.words.at(phrase.head), condition.nouns):
             return False
         around = [*modifiers_of(head), *head.children_of("det", "advmod")]
         if condition.modifiers and not _has_any(around, condition.modifiers):
@@ -78,6 +83,15 @@ def _is_at_town(place: str, phrase: Argument, reach: Reach) -> bool:
     if place != "at" or phrase.role != "where":
         return False
     return reach.words.at((phrase.stands_for or phrase).head).name_label == "GPE"
+
+
+def _is_hedged(noun: Word, wanted: tuple[str, ...]) -> bool:
+    """A son-in-law is no son, and a non-member or a would-be member no member."""
+    if not _has_any([noun], wanted):
+        return False
+    before = spell(noun.sentence[max(0, noun.i - 6) : noun.i + 1]).lower()
+    after = spell(noun.sentence[noun.i : noun.i + 5]).lower()
+    return bool(_HEDGES.search(before)) or after.startswith(f"{noun.lower}-in-law")
 
 
 def _has_any(words: list[Word], wanted: tuple[str, ...]) -> bool:

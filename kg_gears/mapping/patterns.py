@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from kg_gears.mapping.entities import Entities
@@ -28,6 +29,12 @@ def unmapped(findings: Findings, entities: Entities, min_confidence: float) -> I
     """One for each pair of named ends in a fact that holds, unless the fact already gives a statement about them."""
     reach = Reach(findings, entities, min_confidence)
     mapped = {(i, _pair(s.subject, s.object)) for s in findings.statements for i in s.facts}
+    # A date on an edge is mapped too.
+    mapped |= {
+        (i, frozenset((end.entity, attribute.value)))
+        for s in findings.statements
+        for i, end, attribute in product(s.facts, (s.subject, s.object), s.attributes)
+    }
     for index, fact in enumerate(findings.facts):
         *_, (verb, preposition) = readings(fact.relation.lemma.lower())
         is_verb = verb.replace(" ", "").replace("-", "").isalpha() and not dictionary_form(verb.split()[0])

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 
 from kg_gears.language.lexicon import FEMALE_TITLES, MALE_TITLES, word_set
-from kg_gears.language.names import bare
+from kg_gears.language.names import PARTICLES, bare
 from kg_gears.language.words import SUBJECTS
 from kg_gears.mapping.keys import name_key
 from kg_gears.mapping.names import ProperName
@@ -15,6 +15,7 @@ from kg_gears.resolution.gender.lists import SHIPPED_LISTS, read_names
 
 _GENDERED = MALE_TITLES | FEMALE_TITLES
 _LIFE_EVENTS = word_set("bear die marry graduate study retire")
+_KIN = word_set("son father daughter mother grandson grandfather nephew uncle cousin")
 _BEFORE_FIRST_NAME = word_set("sir dame uncle aunt")
 # These pick out someone by marriage or rank, who need not be the one whose full name the text gives.
 _OF_STATION = _GENDERED - _BEFORE_FIRST_NAME - {"mr", "ms"}
@@ -33,7 +34,7 @@ def _first_names() -> frozenset[str]:
 
 
 def _without_initials(names: Sequence[ProperName]) -> dict[str, str]:
-    """Dennis M. Ritchie is the source's Dennis Ritchie, unless one sentence has both or there is a Dennis K."""
+    """Dennis M. Ritchie is Dennis Ritchie, unless a sentence has both, one is "his son", or there is a Dennis K."""
     sentences, fuller = defaultdict(set), defaultdict(set)
     for name in names:
         sentences[name.key].add(name.head.sentence[0].start)
@@ -41,7 +42,15 @@ def _without_initials(names: Sequence[ProperName]) -> dict[str, str]:
         if middle and all(len(bare(word)) == 1 for word in middle) and name.text.startswith(first.text):
             fuller[name_key(f"{first.text} {last.text}")].add(name.key)
     only = {min(keys): short for short, keys in fuller.items() if len(keys) == 1 and short in sentences}
-    return {full: short for full, short in only.items() if not sentences[full] & sentences[short]}
+    kin = {name.key for name in names if name.head.dep == "appos" and name.head.head and name.head.head.lower in _KIN}
+    return {
+        full: short for full, short in only.items() if not (sentences[full] & sentences[short] or kin & {full, short})
+    }
+
+
+def _is_surname(name: ProperName) -> bool:
+    """True of "De Morgan" and "van der Waals"."""
+    return len(name.words) > 1 and all(word.lower in PARTICLES - {"al", "ten"} for word in name.words[:-1])
 
 
 class People:
@@ -73,7 +82,7 @@ class People:
             key = self._same.get(name.key, name.key)
             self._titles[key] |= titles
             self._family_titles[last] |= titles & _GENDERED
-            if not name.is_full:
+            if not name.is_full or _is_surname(name):
                 continue
             if key not in persons:
                 self._firms.update([first] if name.tag == "ORG" else [])
@@ -89,9 +98,9 @@ class People:
 
     def full_name(self, short: ProperName) -> str | None:
         """The key of the one person whom a short name can mean."""
-        if len(short.words) > 1:
+        if len(short.words) > 1 and not _is_surname(short):
             return self._same.get(short.key)
-        word, titles = bare(short.words[0]), set(map(bare, short.titles))
+        word, titles = bare(short.words[-1]), set(map(bare, short.titles))
         if titles:
             if titles == {"miss"} and word not in self._by_last and len(self._by_first.get(word, ())) == 1:
                 return min(self._by_first[word])

@@ -38,6 +38,12 @@ def test_suggested_rules_can_be_pasted_and_leave_nothing_to_suggest(run):
     assert "rivalOf" in run("why Nvidia").stdout
 
 
+def test_a_date_that_is_already_on_an_edge_is_not_suggested(run):
+    Path("deal.txt").write_text("Oracle acquired Sun Microsystems in 2010.")
+    run("ingest deal.txt")
+    assert run("mapping suggest").stdout == ""
+
+
 def test_remap_applies_an_edited_alias_file_and_a_gazetteer(run):
     run("ingest bari.txt")
     for name in ("UniBa", "Aldo Moro University"):
