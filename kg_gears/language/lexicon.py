@@ -55,6 +55,8 @@ _EITHER_NOUNS = word_set(
     "vicar vocalist volunteer worker writer activist"
 )
 PERSON_NOUNS = MALE_NOUNS | FEMALE_NOUNS | _EITHER_NOUNS
+# The endings of many other nouns for people, and of some for things.
+AGENT_ENDINGS = ("er", "or", "ist", "ian", "ant", "ent", "ee", "man")
 
 ORGANISATION_NOUNS = word_set(
     "academy administration agency airline alliance army association authority band bank board bureau business "

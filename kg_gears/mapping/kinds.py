@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kg_gears.language.lexicon import word_set
+from kg_gears.language.lexicon import AGENT_ENDINGS, PERSON_NOUNS, word_set
 from kg_gears.language.words import Word
 from kg_gears.mapping.evidence import Classifier
 from kg_gears.mapping.keys import kind_key
@@ -26,6 +26,12 @@ def kind_words(head: Word) -> list[Word]:
     while len(words) > 1 and (words[0].text == "-" or ((mark := words[0].neighbour(-1)) and mark.text == "-")):
         words = words[1:]
     return words
+
+
+def is_personal(kind: Word) -> bool:
+    """Whether a person can be of this kind. "Anne was all curiosity" is a figure of speech."""
+    noun = kind.lemma.lower()
+    return noun in PERSON_NOUNS or (noun.endswith((*AGENT_ENDINGS, "ic", "eur", "crat")) and not noun.endswith("ree"))
 
 
 def kind_entity(words: list[Word], classifier: Classifier) -> Entity:

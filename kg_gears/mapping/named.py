@@ -40,7 +40,7 @@ class NamedEntities:
         self._implied: dict[str, Counter[str]] = defaultdict(Counter)
 
         self._group({name: name.key for name in names})
-        persons = {key for key in self._mentions if self._is_person(key)}
+        persons = {key for key in self._mentions if self.is_person(key)}
         people = People(names, persons, self._pronouns, {key for key in self._mentions if self._is_no_person(key)})
         self._families = {key for key, group in self._mentions.items() if people.is_family(group)}
         forms = full_forms(names, persons)
@@ -67,7 +67,7 @@ class NamedEntities:
         # The tagger is seldom wrong about a place, or about someone with a first name and a surname.
         place = class_name is not None and class_name == classifier.by_tag.get("GPE")
         called = any(name in self._pronouns for name in self._mentions[key])
-        person = self._is_person(key) and fullest.is_full and (called or has_first_name(fullest))
+        person = self.is_person(key) and fullest.is_full and (called or has_first_name(fullest))
         narrows = class_name is not None and class_name in classifier.lineage(classes[0])
         return narrows or (basis not in ("user", "text") and not place and not person)
 
@@ -143,8 +143,8 @@ class NamedEntities:
                 self._own_votes[name].tagger[self._classifier.person] = 1
         return pronouns
 
-    def _is_person(self, key: str) -> bool:
-        return self._classifier.is_person(self._verdicts[key][0])
+    def is_person(self, key: str) -> bool:
+        return key in self._verdicts and self._classifier.is_person(self._verdicts[key][0])
 
     def _is_no_person(self, key: str) -> bool:
         """Whether the source shows as much, as it does of the Pascal that "is a language"."""

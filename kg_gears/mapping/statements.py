@@ -8,6 +8,7 @@ from itertools import product
 
 from kg_gears.language.phrases import core
 from kg_gears.mapping.entities import Entities
+from kg_gears.mapping.kinds import is_personal
 from kg_gears.mapping.matching import Match, Matcher
 from kg_gears.mapping.places import Reach
 from kg_gears.mapping.schema import KIND, TEXT, AttributeRule
@@ -56,13 +57,19 @@ class _Terms:
         elif subjects:
             objects = self._terms(match, "object", rule.object, predicate.object)
             for (subject, first), (object_, second) in product(subjects, objects):
-                if subject.entity != object_.entity:
+                if subject.entity != object_.entity and (
+                    KIND not in predicate.object or self._can_be(subject, object_)
+                ):
                     yield subject, object_, min(first, second)
 
     def attribute(self, rule: AttributeRule, match: Match) -> Attribute | None:
         terms = (self._value(phrase, rule.type) for phrase in match.phrases.at(rule.places))
         value = Value(rule.value) if rule.value else next((term.value for term in terms if term), None)
         return Attribute(rule.name, value, rule.distinguishing) if value else None
+
+    def _can_be(self, subject: Term, kind: Term) -> bool:
+        person = subject.entity and self._entities.named.is_person(subject.entity)
+        return not person or is_personal(self._reach.words.at(kind.end - 1))
 
     def _terms(self, match: Match, end: str, places: Sequence[str], classes: Sequence[str]) -> list[tuple[Term, float]]:
         return [

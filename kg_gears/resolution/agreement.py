@@ -14,7 +14,6 @@ from kg_gears.resolution.discourse import Discourse, Phrase
 from kg_gears.resolution.gender.model import Gender, GenderModel
 
 _ANIMALS = lexicon.word_set("animal dog cat horse bird bear fox lion wolf rabbit mouse pony mare creature beast")
-_AGENT_ENDINGS = ("er", "or", "ist", "ian", "ant", "ent", "ee", "man")
 _INDEFINITES = lexicon.word_set("someone somebody anyone anybody everyone everybody nobody whoever")
 _PLURALS = lexicon.word_set("these those both many some several few all others most")
 _WIVES = lexicon.word_set("mrs lady madame mme frau")
@@ -177,7 +176,7 @@ def _of_singular_noun(noun: str) -> Fit:
         return Fit(("it", "they"))
     if noun in _ANIMALS or noun == "one":
         return Fit(("it", "he", "she"))
-    return Fit(("it",), ("he", "she") if noun.endswith(_AGENT_ENDINGS) else ())
+    return Fit(("it",), ("he", "she") if noun.endswith(lexicon.AGENT_ENDINGS) else ())
 
 
 def _gender_of_noun(noun: str) -> Gender | None:
