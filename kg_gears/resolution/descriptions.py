@@ -22,6 +22,7 @@ _PLACES = {
     for noun in kind.split()
 }
 _ARGUMENTS = ("nsubj", "dobj")
+_SYNONYMS = {"single": "song", "group": "band", "novel": "book", "movie": "film", "firm": "company"}
 _PLACE_LABELS = ("GPE", "LOC", "FAC")
 
 
@@ -53,7 +54,7 @@ class Descriptions:
         """Any other song that the text brings up makes "the song" ambiguous."""
         if noun.coordinated or noun.head.pos != "NOUN":
             return
-        lemma, name = noun.head.lower, self._name_defined_by(noun)
+        lemma, name = _sense(noun), self._name_defined_by(noun)
         if name and lemma not in self._defined:
             self._defined[lemma] = name
             self.called(name, noun)
@@ -63,7 +64,7 @@ class Descriptions:
 
     def defined_as(self, noun: Phrase) -> Phrase | None:
         """The one name that the text has defined with this noun: "Help! is a song… The song"."""
-        return self._defined.get(noun.head.lower) if len(noun.words) == 2 else None
+        return self._defined.get(_sense(noun)) if len(noun.words) == 2 else None
 
     def called(self, name: Phrase, noun: Phrase) -> None:
         if noun.head.lower in _PLACES:
@@ -107,6 +108,10 @@ class Descriptions:
         # Elsewhere only "a song" and "the song X" define; a bare apposition is too often the parser's slip.
         defines = head.child("det") and (head.dep == "attr" or head.neighbour(1) in name.words or head.dep == "appos")
         return name if defines and is_name(name.head) and name.head.name_label else None
+
+
+def _sense(noun: Phrase) -> str:
+    return _SYNONYMS.get(noun.head.lower, noun.head.lower)
 
 
 def _title_before(copula: Word) -> list[Word]:

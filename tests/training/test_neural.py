@@ -70,11 +70,12 @@ def test_the_shipped_scorer_agrees_with_the_network(gold, parse, torch):
     model = files.read(files.SHIPPED)
     scorer, network = Scorer(model), Network(weights_of(model))
     pieces, pairs, *_ = example(next(read_gold([gold])), parse(TEXT), scorer.cutter)
+    ids, anchors = pieces.marked(0, 99), pieces.anchors + 1
+    anaphors, phrases = map(torch.tensor, scorer.session.run(None, {"ids": ids, "anchors": anchors}))
+    features = [torch.tensor(each).long() for each in (pairs.candidates, pairs.pair_features, pairs.anaphor_features)]
     with torch.no_grad():
-        anaphors, phrases = network.encoder([torch.tensor(pieces.marked(0, 99))], [torch.tensor(pieces.anchors + 1)])
-        features = (
-            torch.tensor(each).long() for each in (pairs.candidates, pairs.pair_features, pairs.anaphor_features)
-        )
+        unquantised, _ = network.encoder([torch.tensor(ids)], [torch.tensor(anchors)])
         expected = network.scorer(anaphors[pairs.anaphors], phrases, *features).numpy()
+    assert torch.cosine_similarity(anaphors, unquantised).min() > 0.97
     scores = Reading(scorer, Discourse(parse(TEXT))).scores(pairs)
-    assert scores[np.isfinite(scores)] == pytest.approx(expected[np.isfinite(scores)], abs=0.5)
+    assert scores[np.isfinite(scores)] == pytest.approx(expected[np.isfinite(scores)], abs=1e-3)
