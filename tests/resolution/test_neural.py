@@ -25,7 +25,7 @@ def resolve(parse):
     [
         ("Olivetti opened in 1908.", "The company made typewriters.", "Olivetti made typewriters."),
         ("Radiohead formed in 1985.", "The band's first album sold well.", "Radiohead's first album sold well."),
-        ("Let It Rain is a single by Ann Lee.", "The song sold well.", "Let It Rain sold well."),
+        ("Let It Rain is a movie by Ann Lee.", "The film sold well.", "Let It Rain sold well."),
         ("Olivetti opened in 1908.", "The weather was cold.", "The weather was cold."),
         ("Ada Byron met Charles Babbage.", "They became friends.", "Ada Byron and Charles Babbage became friends."),
         ("Ada Byron showed Babbage the notes.", "They were long.", "The notes were long."),
