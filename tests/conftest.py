@@ -8,7 +8,7 @@ pytest_plugins = ["tests.servers.neo4j", "tests.servers.corenlp"]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="also run the tests that need a server or a built wheel")
+    parser.addoption("--slow", action="store_true", help="also run the tests that take long or need a server")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -16,7 +16,7 @@ def pytest_collection_modifyitems(config, items):
         return
     for item in items:
         if item.get_closest_marker("slow"):
-            item.add_marker(pytest.mark.skip(reason="needs a server or a built wheel; run with --slow"))
+            item.add_marker(pytest.mark.skip(reason="takes long, or needs a server; run with --slow"))
 
 
 @pytest.fixture(scope="session")

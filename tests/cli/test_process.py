@@ -10,7 +10,8 @@ from subprocess import PIPE
 
 import pytest
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+# Each starts a process that loads the models afresh.
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")]
 COMMAND = [sys.executable, "-m", "kg_gears"]
 
 

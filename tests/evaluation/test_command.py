@@ -9,6 +9,8 @@ from kg_gears.cli.app import app
 from kg_gears.errors import SourceError
 from kg_gears.parsing.spacy import SpacyParser
 
+pytestmark = pytest.mark.slow
+
 
 def run(line, status=0, **options):
     result = CliRunner().invoke(app, ["evaluate", *shlex.split(line)], catch_exceptions=False, **options)

@@ -1,6 +1,9 @@
+import pytest
 from typer.testing import CliRunner
 
 from kg_gears.cli.app import app
+
+pytestmark = pytest.mark.slow
 
 MEN = ["Andrea", "Luca", "Nicola", "Marco", "Paolo", "Carlo", "Enzo", "Dario", "Fabio", "Mario", "Pietro", "Elia"]
 WOMEN = ["Anna", "Maria", "Giulia", "Sara", "Laura", "Elena", "Paola", "Carla", "Lucia", "Rosa", "Marta", "Chiara"]
