@@ -19,6 +19,9 @@ NEUTRAL_TITLES = word_set(
     "minister secretary mayor inspector detective officer coach chairman ambassador representative rep mx"
 )
 TITLES = MALE_TITLES | FEMALE_TITLES | NEUTRAL_TITLES
+# Mrs. Charles Musgrove is not Charles Musgrove.
+WIVES_TITLES = word_set("mrs lady madame mme frau")
+GENERATIONS = word_set("jr sr ii iii iv")
 
 MALE_NOUNS = word_set(
     "man boy gentleman guy lad fellow chap male father dad daddy papa son brother uncle nephew husband grandfather "

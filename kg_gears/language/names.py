@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kg_gears.language.lexicon import TITLES, word_set
+from kg_gears.language.lexicon import GENERATIONS, TITLES, word_set
 from kg_gears.language.words import Word
 
 PARTICLES = word_set("de del della di da du la le van von der den ten bin ibn al el")
-_SUFFIXES = word_set("jr sr ii iii iv esq")
+_SUFFIXES = GENERATIONS | {"esq"}
 
 
 class PersonalName(NamedTuple):

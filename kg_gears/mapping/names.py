@@ -6,15 +6,11 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from kg_gears.language.lexicon import word_set
+from kg_gears.language.lexicon import GENERATIONS, WIVES_TITLES
 from kg_gears.language.names import bare
 from kg_gears.language.words import Word, spell
 from kg_gears.mapping.keys import kind_key, name_key
 from kg_gears.mapping.schema import TERM
-
-# Mrs. Charles Musgrove is not Charles Musgrove.
-_WIVES_TITLES = word_set("mrs lady madame mme frau")
-GENERATIONS = word_set("jr sr ii iii iv")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +58,7 @@ class ProperName:
 
     @property
     def _needs_titles(self) -> bool:
-        return len(self.words) == 1 or any(bare(title) in _WIVES_TITLES for title in self.titles)
+        return len(self.words) == 1 or any(bare(title) in WIVES_TITLES for title in self.titles)
 
     @property
     def _takes_full_stop(self) -> bool:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from itertools import takewhile
 
-from kg_gears.language.lexicon import ORGANISATION_NOUNS, PERSON_NOUNS, TITLES, word_set
+from kg_gears.language.lexicon import GENERATIONS, ORGANISATION_NOUNS, PERSON_NOUNS, TITLES, word_set
 from kg_gears.language.names import bare, is_name, name_words
 from kg_gears.language.phrases import core
 from kg_gears.language.words import Word
-from kg_gears.mapping.names import GENERATIONS, ProperName, top
+from kg_gears.mapping.names import ProperName, top
 from kg_gears.records import Sentence
 
 VALUE_TAGS = word_set("DATE TIME MONEY PERCENT QUANTITY CARDINAL ORDINAL")

@@ -16,7 +16,6 @@ from kg_gears.resolution.gender.model import Gender, GenderModel
 _ANIMALS = lexicon.word_set("animal dog cat horse bird bear fox lion wolf rabbit mouse pony mare creature beast")
 _INDEFINITES = lexicon.word_set("someone somebody anyone anybody everyone everybody nobody whoever")
 _PLURALS = lexicon.word_set("these those both many some several few all others most")
-_WIVES = lexicon.word_set("mrs lady madame mme frau")
 _VALUES = {"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "ORDINAL"}
 
 
@@ -68,7 +67,11 @@ class Agreement:
         """Those whom one word alone may name. Mrs. Charles Musgrove is never plain Charles."""
         people = self._people.get(part, {})
         husbands = self._model.knows(part) and self._model.gender(part) == "he"
-        return {name: fit for name, fit in people.items() if not (husbands and _WIVES.intersection(name.titles))}
+        return {
+            name: fit
+            for name, fit in people.items()
+            if not (husbands and lexicon.WIVES_TITLES.intersection(name.titles))
+        }
 
     def _is_introduced_as_person(self, head: Word, name: PersonalName, label: str) -> bool:
         if bare(head) in lexicon.ORGANISATION_NOUNS | lexicon.COMPANY_SUFFIXES:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from kg_gears.language.lexicon import word_set
+from kg_gears.language.lexicon import GENERATIONS, word_set
 from kg_gears.mapping.graphbrain.domain import Domain
 
 _PARTICLES = word_set("al bin da dal de degli dei del della den der di dos du el ibn la le lo ten ter van von zu")
-_GENERATIONS = word_set("jr sr ii iii iv")
 
 
 def naming(domain: Domain, class_name: str) -> str:
@@ -22,7 +21,7 @@ def name_attributes(full_name: str, naming: str) -> dict[str, str]:
     if naming != "surname" or len(words) < 2:
         return {"name": full_name} | ({naming: full_name} if naming else {})
     cut = len(words) - 1
-    if cut > 1 and words[cut].lower().rstrip(".") in _GENERATIONS:
+    if cut > 1 and words[cut].lower().rstrip(".") in GENERATIONS:
         cut -= 1
     while cut > 1 and words[cut - 1].lower() in _PARTICLES:
         cut -= 1
