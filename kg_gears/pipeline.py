@@ -8,7 +8,7 @@ from typing import Literal
 from kg_gears import plugins
 from kg_gears.mapping import Mapper
 from kg_gears.protocols import Extractor, Parser, Resolver
-from kg_gears.records import Findings, Source
+from kg_gears.records import Analysis, Findings, Source
 from kg_gears.resolution.rewriting import Rewrite
 from kg_gears.settings import Settings
 
@@ -41,8 +41,21 @@ class Pipeline:
     def analyse(self, text: str | Source, *, until: Stage = "map") -> Findings:
         """Runs the stages on a text, up to and including `until`."""
         source = Source("text", text) if isinstance(text, str) else text
-        parsed = Findings(source, self._parser.parse(source.text), resolved_text=source.text)
-        return self.redo(parsed, "resolve", until=until)
+        prepared = [self.prepare(source.text[start:end], start) for start, end in self.parts(source.text)]
+        return self.finish(source, prepared, until=until)
+
+    def parts(self, text: str) -> list[tuple[int, int]]:
+        """The spans that can be prepared apart. They depend on the text alone."""
+        return [(0, len(text))]
+
+    def prepare(self, part: str, start: int) -> Analysis:
+        """The work on one part that needs no other. `start` is where it lies in its source."""
+        return self._parser.parse(part)
+
+    def finish(self, source: Source, prepared: list[Analysis], *, until: Stage = "map") -> Findings:
+        """The rest of the analysis, given all the parts in order."""
+        analysis = Analysis(source.text, tuple(sentence for part in prepared for sentence in part.sentences))
+        return self.redo(Findings(source, analysis, resolved_text=source.text), "resolve", until=until)
 
     def redo(self, findings: Findings, since: Stage, *, until: Stage = "map") -> Findings:
         """Runs the stages from `since` again, on what the earlier ones found."""

@@ -15,17 +15,37 @@ Basis = Literal["user", "text", "verb", "tagger", "none"]
 
 
 @dataclass(frozen=True, slots=True)
+class Place:
+    """The page and the section that a source's text is in, from `start` to the next place. Pages count from 1."""
+
+    start: int
+    page: int | None = None
+    section: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Source:
-    """One document. `id` is how output names it; `uri` is where it was read from."""
+    """One document. `id` is how output names it; `uri` is where it was read from.
+
+    The text of a `paper` opens with its title as one paragraph, and its authors, if any, as the next.
+    """
 
     id: str
     text: str
     uri: str = ""
     title: str | None = None
+    authors: tuple[str, ...] = ()
+    doi: str | None = None
+    places: tuple[Place, ...] = ()
+    paper: bool = False
 
     @property
     def digest(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
+
+    def place_at(self, offset: int) -> Place:
+        index = bisect_right(self.places, offset, key=lambda place: place.start)
+        return self.places[index - 1] if index else Place(0)
 
 
 class Token(NamedTuple):

@@ -27,6 +27,13 @@ class Settings:
     aliases: str | None = None
     gazetteer: str | None = None
     min_confidence: float | None = None
+    text_column: str | None = None
+    id_column: str | None = None
+    language_check: bool = True
+    max_file_size: int = 500
+    max_unpacked_size: int = 1000
+    max_nesting: int = 200
+    max_sentence_length: int = 2000
 
     def __post_init__(self) -> None:
         if self.window is not None and self.window < 1:
@@ -37,6 +44,9 @@ class Settings:
                 raise UsageError(f"{name.replace('_', '-')} is {value}. Give a probability from 0 to 1, such as 0.6.")
         if self.corenlp_timeout < 1:
             raise UsageError(f"corenlp-timeout is {self.corenlp_timeout}. Give 1 second or more.")
+        for name in ("max_file_size", "max_unpacked_size", "max_nesting", "max_sentence_length"):
+            if getattr(self, name) < 1:
+                raise UsageError(f"{name.replace('_', '-')} is {getattr(self, name)}. Give 1 or more.")
         _check_corenlp_url(self.corenlp_url)
 
 

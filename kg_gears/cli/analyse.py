@@ -101,7 +101,7 @@ def _analyse(inputs: list[str], chosen: Chosen, until: Stage, emit: Callable[[Fi
     pipeline = Pipeline(Settings(**chosen))
     failed = False
     with progress_bar() as bar:
-        for source in read_inputs(inputs):
+        for source in read_inputs(inputs, pipeline.settings):
             try:
                 if isinstance(source, Unreadable):
                     raise SourceError(source.reason)

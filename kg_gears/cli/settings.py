@@ -38,6 +38,13 @@ _HELP = {
     "aliases": ("FILE", "Names to merge or to keep apart."),
     "gazetteer": ("FILE", "Names with their classes."),
     "min_confidence": ("P", "Under this confidence a fact supports no statement."),
+    "text_column": ("NAME", "The column of a CSV or TSV file that holds the text."),
+    "id_column": ("NAME", "The column that tells its rows apart."),
+    "language_check": ("true|false", "Whether text that is not English is refused."),
+    "max_file_size": ("MB", "A larger file is refused."),
+    "max_unpacked_size": ("MB", "A file that unpacks to more is refused."),
+    "max_nesting": ("N", "Markup nested deeper is refused."),
+    "max_sentence_length": ("WORDS", "A text with a longer sentence is refused."),
 }
 _EXPECTED = {int: "a whole number, such as 4", float: "a number, such as 0.6", bool: "true or false", str: "text"}
 

@@ -51,8 +51,20 @@ CREATE INDEX statements_by_subject ON statements (subject);
 CREATE VIEW admitted AS SELECT * FROM statements WHERE held_back IS NULL;
 """
 
+# `files` has those read without a failure, so that they need no reading while they stay the same.
+_SECOND = """
+ALTER TABLE passages ADD COLUMN page INTEGER;
+ALTER TABLE passages ADD COLUMN section TEXT;
+CREATE INDEX sources_by_digest ON sources (digest);
+CREATE TABLE files (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, digest TEXT NOT NULL, reader TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE failures (
+    uri TEXT NOT NULL, file TEXT NOT NULL, reason TEXT NOT NULL, digest TEXT NOT NULL, attempt TEXT NOT NULL,
+    PRIMARY KEY (uri, reason)) WITHOUT ROWID;
+CREATE INDEX failures_by_file ON failures (file);
+"""
+
 # Format N is what the first N scripts make. Add a script to change the tables; never edit a released one.
-MIGRATIONS = [_FIRST]
+MIGRATIONS = [_FIRST, _SECOND]
 
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:

@@ -110,7 +110,9 @@ class Rows:
             resolved = rewrite.between(sentence.start, sentence.end)
             detail = EVIDENCE if position in self._evident_passages else ALL
             key = self._keys.sentences[position]
-            yield position, key, sentence.start, text, None if resolved == text else resolved, detail
+            place = self._findings.source.place_at(sentence.start)
+            shown = None if resolved == text else resolved
+            yield position, key, sentence.start, text, shown, detail, place.page, place.section
 
     def _resolution_rows(self) -> Iterator[Row]:
         for start, resolution in self._resolutions.items():

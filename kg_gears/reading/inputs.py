@@ -16,23 +16,25 @@ from kg_gears.reading.files import list_files, real_path
 from kg_gears.reading.formats import reader_for
 from kg_gears.reading.protocol import Unreadable
 from kg_gears.records import Source
+from kg_gears.settings import Settings
 
 Listener = Callable[[Source, int], None]
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-def read_inputs(inputs: Iterable[str | Path]) -> Iterator[Source | Unreadable]:
+def read_inputs(inputs: Iterable[str | Path], settings: Settings | None = None) -> Iterator[Source | Unreadable]:
     """The sources in files, folders and `-` (standard input), in order. A file reached twice is read once.
 
     Bad input never raises: it is yielded as `Unreadable`, and the rest is still read.
     """
+    settings = settings or Settings()
     files = list(list_files(inputs))
     size = sum(_size(file) for file in files if isinstance(file, Path))
     for file in files:
         if isinstance(file, Unreadable):
             yield file
             continue
-        for item in _read_file(file) if isinstance(file, Path) else [_read_stdin()]:
+        for item in read_file(file, settings) if isinstance(file, Path) else [read_stdin(settings)]:
             if isinstance(item, Source) and (listener := _listener.get()):
                 listener(item, size)
             yield item
@@ -54,7 +56,7 @@ def _size(path: Path) -> int:
     return 0
 
 
-def _read_stdin() -> Source | Unreadable:
+def read_stdin(settings: Settings) -> Source | Unreadable:
     try:
         source = Source("stdin", decode(sys.stdin.buffer.read() if sys.stdin else b""))
     except (SourceError, OSError) as error:
@@ -62,7 +64,7 @@ def _read_stdin() -> Source | Unreadable:
     return replace(source, uri=f"stdin:{source.digest}")
 
 
-def _read_file(path: Path) -> Iterator[Source | Unreadable]:
+def read_file(path: Path, settings: Settings) -> Iterator[Source | Unreadable]:
     real = real_path(path)
     try:
         f"{path}{real}".encode()
