@@ -74,6 +74,6 @@ def read_file(path: Path, settings: Settings) -> Iterator[Source | Unreadable]:
     try:
         path.stat()  # A missing file is called missing, whatever its suffix.
         # The pipe behind a shell's `<(…)` has no real path that can be opened.
-        yield from reader_for(path).read(real if real.exists() else path, str(path))
+        yield from reader_for(path, settings).read(real if real.exists() else path, str(path))
     except (SourceError, OSError) as error:
         yield Unreadable.because(str(real), error)

@@ -5,17 +5,22 @@ from __future__ import annotations
 import io
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from kg_gears.errors import SourceError
 from kg_gears.reading.decoding import decode
 from kg_gears.reading.protocol import Unreadable
 from kg_gears.records import Source
+from kg_gears.settings import Settings
 
 _SHAPE = 'Write one object a line, such as {"id": "a1", "text": "Ada wrote."}.'
 
 
+@dataclass(frozen=True)
 class JsonLinesReader:
+    settings: Settings
+
     def read(self, path: Path, name: str) -> Iterator[Source | Unreadable]:
         first_line: dict[str, int] = {}
         # Not `splitlines`, which also breaks at separators that JSON allows inside a string.

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from kg_gears.errors import SourceError
 from kg_gears.records import Source
+from kg_gears.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,9 @@ class Unreadable:
 
 
 class Reader(Protocol):
-    """Built with no arguments, and found by the suffix of its files."""
+    """Found by the suffix of its files."""
+
+    def __init__(self, settings: Settings) -> None: ...
 
     def read(self, path: Path, name: str) -> Iterator[Source | Unreadable]:
         """The sources in the file at the real path `path`, which the user calls `name`.

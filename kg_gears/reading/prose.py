@@ -1,0 +1,119 @@
+"""Builds a source from what a reader finds in a document."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from kg_gears.errors import SourceError
+from kg_gears.reading.citations import citations, is_scholarly
+from kg_gears.records import Place, Source
+
+_DOI = re.compile(r"10\.\d{4,9}/[^\s\"]+")
+_SPACE = re.compile(r"[\s\x00-\x1f]+")
+_BACK_MATTER = re.compile(
+    r"(?:(?:\d+|[ivx]+)[.)]?\s+)?(?:(?:notes and |list of )?references(?: cited| and notes)?|reference list"
+    r"|(?:select(?:ed)? )?bibliography|(?:works|literature) cited|further reading|external links|footnotes|endnotes)"
+    r"[:.]?",
+    re.IGNORECASE,
+)
+
+
+def opens_references(heading: str) -> bool:
+    """Whether this heading stands over a list of references, links or notes."""
+    return bool(_BACK_MATTER.fullmatch(heading.strip()))
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    text: str = ""
+    places: list[Place] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Prose:
+    """Takes a document's parts in reading order. The four public fields may be set at any time.
+
+    It evens out white space, and drops bracketed citations and all under a heading such as "References".
+    """
+
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    doi: str | None = None
+    paper: bool = False
+    _paragraphs: list[_Paragraph] = field(default_factory=lambda: [_Paragraph()], init=False)
+    _page: int | None = field(default=None, init=False)
+    _section: str | None = field(default=None, init=False)
+    _references_level: int | None = field(default=None, init=False)
+
+    def heading(self, text: str, level: int = 1) -> None:
+        """Ends the paragraph and starts a section. A reference list lasts until a heading of its level or above."""
+        self.end_paragraph()
+        if not (text := _even(text)) or level > (self._references_level or level):
+            return
+        self._section, self._references_level = text, level if opens_references(text) else None
+
+    def page(self, number: int) -> None:
+        """What is written next is on this page, even in mid-paragraph."""
+        self._page = number
+
+    def write(self, text: str) -> None:
+        """Adds to the open paragraph, with no space put between: half a word may come from the next page."""
+        paragraph, text = self._paragraphs[-1], _SPACE.sub(" ", text)
+        if not paragraph.text or paragraph.text.endswith(" "):
+            text = text.lstrip()
+        if text and self._references_level is None:
+            if not paragraph.places or paragraph.places[-1].page != self._page:
+                paragraph.places.append(Place(len(paragraph.text) + text.startswith(" "), self._page, self._section))
+            paragraph.text += text
+
+    def end_paragraph(self) -> None:
+        if self._paragraphs[-1].text:
+            self._paragraphs.append(_Paragraph())
+
+    def paragraph(self, text: str) -> None:
+        """Adds a whole paragraph."""
+        self.end_paragraph()
+        self.write(text)
+        self.end_paragraph()
+
+    def source(self, name: str, uri: str, *, untitled: str | None = None) -> Source:
+        """The source, with `untitled` for a title if it has none. Raises `SourceError` if there is no prose."""
+        body = [paragraph for paragraph in self._paragraphs if paragraph.text]
+        if not body:
+            raise SourceError("It is empty of prose: tables, code and references are not read. Leave it out.")
+        title = _even(self.title or "")
+        authors = tuple(dict.fromkeys(filter(None, map(_even, self.authors))))
+        paper = self.paper and bool(title)
+        scholarly = self.paper or any(is_scholarly(paragraph.text) for paragraph in body)
+        front = [Place(0, 1 if body[0].places[0].page else None)]
+        opening = [_Paragraph(text, front) for text in (title, ", ".join(authors)) if text and paper]
+        text, places = _joined([*opening, *(_without_citations(paragraph, scholarly) for paragraph in body)])
+        doi = found[0].rstrip(".,;") if (found := _DOI.search(self.doi or "")) else None
+        return Source(name, text, uri, title or untitled, authors, doi, places, paper)
+
+
+def _even(text: str) -> str:
+    return _SPACE.sub(" ", text).strip()
+
+
+def _without_citations(paragraph: _Paragraph, scholarly: bool) -> _Paragraph:
+    text = paragraph.text.rstrip()
+    cuts = citations(text, scholarly=scholarly)
+
+    def moved(offset: int) -> int:
+        return offset - sum(min(end, offset) - start for start, end in cuts if start < offset)
+
+    edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
+    kept = "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return _Paragraph(kept, [Place(moved(place.start), place.page, place.section) for place in paragraph.places])
+
+
+def _joined(paragraphs: list[_Paragraph]) -> tuple[str, tuple[Place, ...]]:
+    places, offset = [Place(0)], 0
+    for paragraph in paragraphs:
+        for place in paragraph.places:
+            if (place.page, place.section) != (places[-1].page, places[-1].section):
+                places.append(Place(offset + place.start, place.page, place.section))
+        offset += len(paragraph.text) + 2
+    return "\n\n".join(paragraph.text for paragraph in paragraphs), tuple(places[1:])
