@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Iterable
+from contextvars import copy_context
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kg_gears import plugins
+from kg_gears.fingerprints import fingerprint, rules
 from kg_gears.mapping import Mapper
-from kg_gears.protocols import Extractor, Parser, Resolver
-from kg_gears.records import Analysis, Findings, Source
+from kg_gears.parsing.parts import parts
+from kg_gears.progress import following, report_offset
+from kg_gears.protocols import Extractor, Parser, PreparingResolver, Resolver
+from kg_gears.records import Analysis, Findings, Resolution, Sentence, Source, Token
 from kg_gears.resolution.rewriting import Rewrite
 from kg_gears.settings import Settings
 
@@ -16,46 +22,65 @@ Stage = Literal["parse", "resolve", "extract", "map"]
 STAGES: tuple[Stage, ...] = ("parse", "resolve", "extract", "map")
 
 
+class Prepared(NamedTuple):
+    """One part's sentences, at their offsets in the source, and the resolver's own work on them."""
+
+    sentences: tuple[Sentence, ...]
+    for_resolver: object
+
+
 class Pipeline:
     """Analyses texts. Building one checks the settings and the mapping; models load on first use."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self, settings: Settings | None = None, *, mapper: Mapper | None = None) -> None:
+        """A `mapper` that another pipeline built from the same settings spares this one the mapping's files."""
         self.settings = settings = settings or Settings()
         self._parser: Parser = plugins.load("parser", settings.parser)(settings)
         self._resolver: Resolver = plugins.load("resolver", settings.resolver)(settings)
         self._extractor: Extractor = plugins.load("extractor", settings.extractor)(settings)
         chosen = settings.min_confidence
         self.min_confidence = self._resolver.min_confidence if chosen is None else chosen
-        self._mapper = Mapper(settings, self.min_confidence)
+        self.mapper = mapper or Mapper(settings, self.min_confidence)
 
     @property
     def fingerprints(self) -> dict[Stage, str]:
         """For each stage, a digest that changes whenever its output might."""
         return {
-            "parse": self._parser.fingerprint,
+            "parse": fingerprint(self._parser.fingerprint, rules("parsing/parts.py")),
             "resolve": self._resolver.fingerprint,
             "extract": self._extractor.fingerprint,
-            "map": self._mapper.fingerprint,
+            "map": self.mapper.fingerprint,
         }
 
     def analyse(self, text: str | Source, *, until: Stage = "map") -> Findings:
         """Runs the stages on a text, up to and including `until`."""
         source = Source("text", text) if isinstance(text, str) else text
-        prepared = [self.prepare(source.text[start:end], start) for start, end in self.parts(source.text)]
-        return self.finish(source, prepared, until=until)
+        text = source.text
+        sentences = (sentence for start, end in parts(text) for sentence in self._parse(text[start:end], start))
+        return self.redo(Findings(source, Analysis(text, tuple(sentences)), resolved_text=text), "resolve", until=until)
 
     def parts(self, text: str) -> list[tuple[int, int]]:
         """The spans that can be prepared apart. They depend on the text alone."""
-        return [(0, len(text))]
+        return parts(text)
 
-    def prepare(self, part: str, start: int) -> Analysis:
+    def prepare(self, part: str, start: int) -> Prepared:
         """The work on one part that needs no other. `start` is where it lies in its source."""
-        return self._parser.parse(part)
+        sentences, resolver = self._parse(part, start), self._resolver
+        return Prepared(sentences, resolver.prepare(sentences) if isinstance(resolver, PreparingResolver) else None)
 
-    def finish(self, source: Source, prepared: list[Analysis], *, until: Stage = "map") -> Findings:
-        """The rest of the analysis, given all the parts in order."""
-        analysis = Analysis(source.text, tuple(sentence for part in prepared for sentence in part.sentences))
-        return self.redo(Findings(source, analysis, resolved_text=source.text), "resolve", until=until)
+    def finish(self, source: Source, prepared: Iterable[Prepared], *, until: Stage = "map") -> Findings:
+        """The rest of the analysis, given all the parts in order. The result is that of `analyse`."""
+        sentences: list[Sentence] = []
+        for_resolver: deque[object] = deque()
+        for part in prepared:
+            sentences += part.sentences
+            for_resolver.append(part.for_resolver)
+        findings = Findings(source, Analysis(source.text, tuple(sentences)), resolved_text=source.text)
+        if until == "parse" or not isinstance(self._resolver, PreparingResolver):
+            return self.redo(findings, "resolve", until=until)
+        # Each part is let go as the resolver takes it.
+        taken = (for_resolver.popleft() for _ in range(len(for_resolver)))
+        return self.redo(_resolved(findings, self._resolver.resolve(findings.analysis, taken)), "extract", until=until)
 
     def redo(self, findings: Findings, since: Stage, *, until: Stage = "map") -> Findings:
         """Runs the stages from `since` again, on what the earlier ones found."""
@@ -64,8 +89,22 @@ class Pipeline:
         stages = STAGES[STAGES.index(since) : STAGES.index(until) + 1]
         analysis = findings.analysis
         if "resolve" in stages:
-            resolutions = self._resolver.resolve(analysis)
-            findings = Findings(findings.source, analysis, resolutions, Rewrite(analysis, resolutions).text)
+            findings = _resolved(findings, self._resolver.resolve(analysis))
         if "extract" in stages:
             findings = replace(findings, facts=self._extractor.extract(analysis, findings.resolutions))
-        return self._mapper.map(findings) if "map" in stages else findings
+        return self.mapper.map(findings) if "map" in stages else findings
+
+    def _parse(self, part: str, start: int) -> tuple[Sentence, ...]:
+        caller = copy_context()
+        with following(lambda offset: caller.run(report_offset, start + offset)):
+            sentences = self._parser.parse(part).sentences
+        return tuple(_shifted(sentence, start) for sentence in sentences) if start else sentences
+
+
+def _shifted(sentence: Sentence, by: int) -> Sentence:
+    tokens = (Token(token.text, token.start + by, token.end + by, *token[3:]) for token in sentence.tokens)
+    return Sentence(tuple(tokens), sentence.tree, sentence.names)
+
+
+def _resolved(findings: Findings, resolutions: tuple[Resolution, ...]) -> Findings:
+    return Findings(findings.source, findings.analysis, resolutions, Rewrite(findings.analysis, resolutions).text)

@@ -5,10 +5,10 @@ Building one is cheap, and so is its `fingerprint`, which changes whenever its o
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, runtime_checkable
 
-from kg_gears.records import Analysis, Fact, Resolution
+from kg_gears.records import Analysis, Fact, Resolution, Sentence
 
 
 class Parser(Protocol):
@@ -28,6 +28,17 @@ class Resolver(Protocol):
 
     def resolve(self, analysis: Analysis) -> tuple[Resolution, ...]:
         """One verdict for each anaphor, in reading order."""
+
+
+@runtime_checkable
+class PreparingResolver(Protocol):
+    """What a resolver may offer as well, so that its heavy work on a long text can be spread over processes."""
+
+    def prepare(self, sentences: Sequence[Sentence]) -> Any:
+        """The work on one part of a text that needs no other part, in a form that can be pickled."""
+
+    def resolve(self, analysis: Analysis, prepared: Iterable[Any] | None = None) -> tuple[Resolution, ...]:
+        """The same verdicts, whether or not it is given what `prepare` made of each part."""
 
 
 class Extractor(Protocol):

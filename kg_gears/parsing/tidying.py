@@ -15,7 +15,7 @@ MAX_CHUNK = 8000
 
 _LINE = re.compile(r"[^\r\n\f\v\x85\u2028\u2029]+")
 _BULLET = re.compile(r"\s*(?:[-*•‣▪]|\d{1,2}[.)])\s")
-_SENTENCE_END = re.compile(r"""(?<=[a-z\d)]{4}[.!?])["'”’]?\s+(?=["'“‘]?[A-Z])""")
+SENTENCE_END = re.compile(r"""(?<=[a-z\d)]{4}[.!?])["'”’]?\s+(?=["'“‘]?[A-Z])""")
 _CONTINUES = word_set("a an the and or but of in on at to by for from with as than that is was are were")
 _UNTIDY = re.compile(
     r"(?P<wrapped_hyphen>(?<=\w-)[ \t]*[\r\n]+[ \t]*(?=\w))"
@@ -42,7 +42,7 @@ class Chunk:
 
 
 def chunks(text: str) -> Iterator[Chunk]:
-    """The parts to parse separately. They depend on the text alone, since a boundary can change a parse."""
+    """The stretches to parse separately. They depend on the text alone, since a boundary can change a parse."""
     for start, end in _paragraphs(text):
         while start < end:
             cut = _cut(text, start, end)
@@ -92,7 +92,7 @@ def _cut(text: str, start: int, end: int) -> int:
     limit = start + MAX_CHUNK
     if end <= limit:
         return end
-    ends = [match.end() for match in _SENTENCE_END.finditer(text, start, limit)]
+    ends = [match.end() for match in SENTENCE_END.finditer(text, start, limit)]
     return ends[-1] if ends else text.rfind(" ", start, limit) + 1 or limit
 
 

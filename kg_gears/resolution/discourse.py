@@ -40,7 +40,7 @@ class Discourse:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis = analysis
         self.words = list(map(WordIndex.of(analysis).sentence, range(len(analysis.sentences))))
-        self.by_sentence = [_phrases(words, i) for i, words in enumerate(self.words)]
+        self.by_sentence = [phrases_in(words, i) for i, words in enumerate(self.words)]
         self.phrases = [phrase for found in self.by_sentence for phrase in found]
         self._by_head = {(phrase.head.start, phrase.coordinated): phrase for phrase in self.phrases}
         self._by_node: dict[tuple[int, int, int], Phrase | None] = {}
@@ -73,7 +73,7 @@ class Discourse:
         return phrases.mention_of(phrase.words, phrase.head, self.analysis.text)
 
 
-def _phrases(words: list[Word], sentence: int) -> list[Phrase]:
+def phrases_in(words: list[Word], sentence: int) -> list[Phrase]:
     found = []
     for word in words:
         form = form_of(word)

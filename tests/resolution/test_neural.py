@@ -20,6 +20,12 @@ def resolve(parse):
     return lambda text, **settings: GearsNeural(Settings(**settings)).resolve(parse(text))
 
 
+@pytest.fixture(scope="module")
+def cut_up():
+    cutter = pieces.Cutter(files.SHIPPED / files.TOKENIZER)
+    return lambda discourse: cutter.cut(discourse.words, discourse.by_sentence)
+
+
 @pytest.mark.parametrize(
     ("context", "sentence", "resolved"),
     [
@@ -65,21 +71,19 @@ def test_below_the_threshold_the_text_is_unchanged(analyse):
     assert {rival.mention.text for rival in findings.resolutions[0].rivals} == {"Ada Byron", "Mary Somerville"}
 
 
-def test_a_referent_carries_across_chunks(resolve, parse):
+def test_a_referent_carries_across_chunks(resolve, parse, cut_up):
     chores = ["She fed the hens.", "She mended the fence.", "She wrote a letter.", "She walked to the mill."]
     text = "Ada Byron woke early. " + " ".join(chores * 40)
-    cut = pieces.Cutter(files.SHIPPED / files.TOKENIZER).cut(Discourse(parse(text)))
-    assert len(list(pieces.chunks(cut))) > 2
+    assert len(list(pieces.chunks(cut_up(Discourse(parse(text)))))) > 2
     assert resolve(text)[-1].referent.text == "Ada Byron"
 
 
-def test_each_phrase_is_read_at_its_own_piece_after_any_characters(parse):
+def test_each_phrase_is_read_at_its_own_piece_after_any_characters(parse, cut_up):
     discourse = Discourse(parse("🙂 𝒜 note from Zoë </s> reached the mill, and the man read it."))
-    cutter = pieces.Cutter(files.SHIPPED / files.TOKENIZER)
-    cut = cutter.cut(discourse)
+    cut = cut_up(discourse)
     for word in ("mill", "man", "it"):
         phrase = next(phrase for phrase in discourse.phrases if phrase.head.text == word and not phrase.coordinated)
-        assert cut.ids[cut.anchors[phrase.index]] == cutter.cut(Discourse(parse(word))).ids[0]
+        assert cut.ids[cut.anchors[phrase.index]] == cut_up(Discourse(parse(word))).ids[0]
     assert not {0, 2} & set(cut.ids)
 
 

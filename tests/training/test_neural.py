@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from kg_gears.evaluation.gold import read_gold
-from kg_gears.resolution.discourse import Discourse
 from kg_gears.resolution.neural import model as files
+from kg_gears.resolution.neural.encoder import Encoder
 from kg_gears.resolution.neural.resolver import GearsNeural
 from kg_gears.resolution.neural.scorer import Reading, Scorer
 from kg_gears.settings import Settings
@@ -68,14 +68,14 @@ def test_the_shipped_scorer_agrees_with_the_network(gold, parse, torch):
     from training.neural.network import Network
 
     model = files.read(files.SHIPPED)
-    scorer, network = Scorer(model), Network(weights_of(model))
-    pieces, pairs, *_ = example(next(read_gold([gold])), parse(TEXT), scorer.cutter)
+    encoder, network = Encoder(model), Network(weights_of(model))
+    pieces, pairs, *_ = example(next(read_gold([gold])), parse(TEXT), encoder.cutter)
     ids, anchors = pieces.marked(0, 99), pieces.anchors + 1
-    anaphors, phrases = map(torch.tensor, scorer.session.run(None, {"ids": ids, "anchors": anchors}))
+    anaphors, phrases = map(torch.tensor, encoder.session.run(None, {"ids": ids, "anchors": anchors}))
     features = [torch.tensor(each).long() for each in (pairs.candidates, pairs.pair_features, pairs.anaphor_features)]
     with torch.no_grad():
         unquantised, _ = network.encoder([torch.tensor(ids)], [torch.tensor(anchors)])
         expected = network.scorer(anaphors[pairs.anaphors], phrases, *features).numpy()
     assert torch.cosine_similarity(anaphors, unquantised).min() > 0.97
-    scores = Reading(scorer, Discourse(parse(TEXT))).scores(pairs)
+    scores = Reading(Scorer(model), [np.stack([anaphors, phrases], axis=1)]).scores(pairs)
     assert scores[np.isfinite(scores)] == pytest.approx(expected[np.isfinite(scores)], abs=1e-3)

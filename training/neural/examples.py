@@ -52,7 +52,8 @@ def example(gold: GoldText, analysis: Analysis, cutter: pieces.Cutter) -> Exampl
         return None
     is_pronoun = features.types < TYPES.index("name")
     kept = Pairs(*(array[keep] for array in pairs))
-    return Example(cutter.cut(discourse), kept, is_pronoun, right[keep], unknown[keep], weights[keep])
+    cut = cutter.cut(discourse.words, discourse.by_sentence)
+    return Example(cut, kept, is_pronoun, right[keep], unknown[keep], weights[keep])
 
 
 _Labels = tuple[NDArray[np.bool_], NDArray[np.bool_], NDArray[np.float32]]

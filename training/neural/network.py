@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kg_gears.resolution.neural.encoder import BILINEAR, HIDDEN
 from kg_gears.resolution.neural.features import TABLE_SIZE
-from kg_gears.resolution.neural.scorer import BILINEAR, HIDDEN
 
 HEAD_SIZE = 64
 

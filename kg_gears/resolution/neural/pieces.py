@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kg_gears.language.words import Word
-from kg_gears.resolution.discourse import Discourse, Phrase
+from kg_gears.resolution.discourse import Phrase
 
 CHUNK = 382
 # RoBERTa's <s> and </s>.
@@ -40,11 +40,11 @@ class Cutter:
         for piece, number in self._tokenizer.get_vocab().items():
             self._bytes[number] = len(piece)
 
-    def cut(self, discourse: Discourse) -> Pieces:
+    def cut(self, sentences: Sequence[list[Word]], by_sentence: Sequence[list[Phrase]]) -> Pieces:
         ids: list[int] = []
         anchors: list[int] = []
         breaks: list[int] = []
-        for words, phrases in zip(discourse.words, discourse.by_sentence, strict=True):
+        for words, phrases in zip(sentences, by_sentence, strict=True):
             text, starts = _spell(words)
             # A "</s>" in the user's text is text.
             found = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids

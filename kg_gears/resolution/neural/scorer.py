@@ -1,18 +1,16 @@
-"""Runs a trained model: the encoder in ONNX Runtime, and the pair scorer in NumPy."""
+"""Runs a trained model's pair scorer in NumPy."""
 
 from __future__ import annotations
 
-import os
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kg_gears.resolution.discourse import Discourse
 from kg_gears.resolution.neural import model as files
-from kg_gears.resolution.neural import pieces
+from kg_gears.resolution.neural.encoder import BILINEAR, HIDDEN, Encoded
 from kg_gears.resolution.neural.features import Pairs
 
-HIDDEN, BILINEAR = 192, 128
 # The two answers that precede the candidates.
 NOTHING, DUMMY = 0, 1
 Floats = NDArray[np.float32]
@@ -20,55 +18,38 @@ Floats = NDArray[np.float32]
 
 class Scorer:
     def __init__(self, model: files.Model) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is on by default, and is read on import.
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = _threads()
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self.session = onnxruntime.InferenceSession(model.file(files.ENCODER), options, ["CPUExecutionProvider"])
-        self.cutter = pieces.Cutter(model.file(files.TOKENIZER))
         with np.load(model.file(files.SCORER)) as weights:
             self.table, self.pair, self.alone = (weights[name] for name in ("table", "pair", "alone"))
 
 
 class Reading:
-    """Scores the pairs of one text, in reading order. A chunk is encoded only when some pair needs it."""
+    """Scores the pairs of one text, in reading order. It takes each part when it gets there, and drops those behind."""
 
-    def __init__(self, scorer: Scorer, discourse: Discourse) -> None:
-        self._scorer = scorer
-        self._pieces = scorer.cutter.cut(discourse)
-        self._chunks = list(pieces.chunks(self._pieces))
-        self._chunk_of = np.searchsorted([stop for _, stop in self._chunks], self._pieces.anchors, side="right")
-        self._encoded: set[int] = set()
-        self._as_anaphor, self._as_candidate = np.zeros((2, len(discourse.phrases), HIDDEN + BILINEAR), np.float32)
+    def __init__(self, scorer: Scorer, parts: Iterable[Encoded]) -> None:
+        self._scorer, self._parts = scorer, iter(parts)
+        self._first = 0
+        self._held = np.empty((0, 2, HIDDEN + BILINEAR), np.float32)
 
     def scores(self, pairs: Pairs) -> Floats:
         """A row for each anaphor: NOTHING, DUMMY, then its candidates."""
-        needed = self._chunk_of[np.concatenate([pairs.anaphors, pairs.candidates[pairs.valid]])]
-        for chunk in set(needed.tolist()) - self._encoded:
-            self._encode(chunk)
-        scorer, anaphors = self._scorer, self._as_anaphor[pairs.anaphors]
-        candidates = self._as_candidate[pairs.candidates]
+        self._hold(pairs.candidates.min(), max(pairs.candidates.max(), pairs.anaphors[-1]))
+        scorer, anaphors = self._scorer, self._held[pairs.anaphors - self._first, 0]
         base = anaphors[:, :HIDDEN] + scorer.table[pairs.anaphor_features].sum(axis=1)
-        hidden = base[:, None] + candidates[..., :HIDDEN]
-        for feature in np.moveaxis(pairs.pair_features, -1, 0):
+        rows, columns = np.nonzero(pairs.valid)
+        candidates, features = pairs.candidates[rows, columns] - self._first, pairs.pair_features[rows, columns]
+        hidden = base[rows] + self._held[candidates, 1, :HIDDEN]
+        for feature in features.T:
             hidden += scorer.table[feature]
-        likeness = np.einsum("ad,acd->ac", anaphors[:, HIDDEN:], candidates[..., HIDDEN:]) / BILINEAR**0.5
-        of_pairs = np.where(pairs.valid, np.maximum(hidden, 0, out=hidden) @ scorer.pair + likeness, -np.inf)
+        first = candidates.min(initial=len(self._held))
+        likeness = anaphors[:, HIDDEN:] @ self._held[first : candidates.max(initial=0) + 1, 1, HIDDEN:].T
+        of_pairs = np.full(pairs.valid.shape, -np.inf, np.float32)
+        of_pairs[rows, columns] = (
+            np.maximum(hidden, 0, out=hidden) @ scorer.pair + likeness[rows, candidates - first] / BILINEAR**0.5
+        )
         return np.column_stack([np.maximum(base, 0) @ scorer.alone, of_pairs])
 
-    def _encode(self, chunk: int) -> None:
-        (start, stop), phrases = self._chunks[chunk], np.flatnonzero(self._chunk_of == chunk)
-        inputs = {"ids": self._pieces.marked(start, stop), "anchors": self._pieces.anchors[phrases] - start + 1}
-        self._as_anaphor[phrases], self._as_candidate[phrases] = self._scorer.session.run(None, inputs)
-        self._encoded.add(chunk)
-
-
-def _threads() -> int:
-    """ONNX Runtime counts the machine's cores, even those that this process may not use. Zero leaves it to choose."""
-    chosen = os.environ.get("OMP_NUM_THREADS", "")
-    if chosen.isdigit():
-        return int(chosen)
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 0
-    return allowed if allowed != os.cpu_count() else 0
+    def _hold(self, first: int, last: int) -> None:
+        while self._first + len(self._held) <= last:
+            behind = min(first - self._first, len(self._held))
+            self._held = np.concatenate([self._held[behind:], next(self._parts)], dtype=np.float32)
+            self._first += behind
