@@ -138,6 +138,8 @@ class Passage:
     end: int
     text: str
     resolved_text: str
+    page: int | None = None
+    section: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,13 +154,14 @@ class Dependency:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A fact, where it is stated, and what it rests on."""
+    """A fact, where it is stated, and what it rests on. It is one `among` so many that support its statement."""
 
     fact: Fact
     uri: str
     title: str | None
     passage: Passage
     dependencies: tuple[Dependency, ...]
+    among: int = 1
 
 
 @dataclass(frozen=True, slots=True)

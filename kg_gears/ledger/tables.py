@@ -61,6 +61,13 @@ CREATE TABLE failures (
     uri TEXT NOT NULL, file TEXT NOT NULL, reason TEXT NOT NULL, digest TEXT NOT NULL, attempt TEXT NOT NULL,
     PRIMARY KEY (uri, reason)) WITHOUT ROWID;
 CREATE INDEX failures_by_file ON failures (file);
+CREATE INDEX entity_votes ON entities (kg_id, record, detail);
+CREATE INDEX statement_shares ON statements (kg_id, held_back, share);
+CREATE INDEX statements_by_ends ON statements (
+    subject, json_extract(share, '$.predicate'), json_extract(share, '$.object'));
+CREATE INDEX statements_by_object ON statements (json_extract(share, '$.object'));
+CREATE INDEX statement_values ON statements (subject, held_back, share) WHERE json_extract(share, '$.object') IS NULL;
+CREATE INDEX facts_supporting ON facts (id, statements) WHERE statements != '';
 """
 
 # Format N is what the first N scripts make. Add a script to change the tables; never edit a released one.
