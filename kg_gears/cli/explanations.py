@@ -27,11 +27,18 @@ def explain(explanation: Explanation, source_name: Callable[[str], str]) -> Iter
         grid = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
         grid.add_column(style="dim", no_wrap=True, min_width=len("sentence"))
         grid.add_column(overflow="fold")
-        grid.add_row("source", phrase(f"{source_name(evidence.uri)}, sentence {evidence.passage.index + 1}", "cyan"))
+        grid.add_row("source", phrase(f"{source_name(evidence.uri)}, {_place(evidence.passage)}", "cyan"))
         for row in _rows(evidence, with_fact=explanation.kind == "statement"):
             grid.add_row(*row)
         yield from ("", grid) if number else (grid,)
+    if more := explanation.evidence[0].among - len(explanation.evidence):
+        yield Text(f"  and {more:,} more; for all of them: why {explanation.kg_id} --limit 0", "dim")
     yield ""
+
+
+def _place(passage: Passage) -> str:
+    parts = (passage.page and f"page {passage.page}", passage.section and f"section “{passage.section}”")
+    return ", ".join([*filter(None, parts), f"sentence {passage.index + 1}"])
 
 
 def _headline(explanation: Explanation) -> Text:

@@ -7,19 +7,30 @@ from __future__ import annotations
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import islice
 
-from kg_gears.ledger import loading
+from kg_gears.fingerprints import fingerprint, rules
+from kg_gears.ledger import fitting, loading
 from kg_gears.ledger.codec import loads
 from kg_gears.ledger.reports import HeldBack
 from kg_gears.ledger.shares import StatementShare
 from kg_gears.ledger.store import Ledger
 from kg_gears.mapping.graphbrain import Domain, entity_fault, statement_fault
 
+ClassOf = Callable[[str | None], str | None]
 _EXAMPLES = """SELECT held_back, count(DISTINCT kg_id) AS size, min(share) FROM statements WHERE held_back NOT NULL
 GROUP BY held_back ORDER BY size DESC, held_back"""
+_SETTLED = """SELECT number FROM meta CROSS JOIN revisions ON token = substr(value, length(?1) + 2)
+WHERE name = 'settled' AND value LIKE ?1 || ':%'"""
+_CHANGED = "SELECT kg_id FROM changes INDEXED BY changes_by_revision WHERE kind = ? AND revision > ?"
+_DIFFERING = """SELECT uri, position FROM statements JOIN sources ON id = source
+WHERE statements.kg_id = ? AND held_back IS NOT ?"""
+_GIVING = f"SELECT kg_id FROM statements WHERE subject = ? AND {loading.PREDICATE} = ?"
+_LEANING = f"SELECT subject, {loading.PREDICATE} FROM statements WHERE {loading.OBJECT} = ?"
+_BATCH = 2000
 
 
 def unsettled(ledger: Ledger) -> dict[str, dict[int, str | None]]:
@@ -27,20 +38,30 @@ def unsettled(ledger: Ledger) -> dict[str, dict[int, str | None]]:
     found: dict[str, dict[int, str | None]] = defaultdict(dict)
     with ledger.reading() as db:
         if domain := ledger.domain():
-            faults = _faults(db, domain)
-            query = "SELECT uri, position, statements.kg_id, held_back FROM statements JOIN sources ON id = source"
-            for uri, position, kg_id, held_back in db.execute(query):
-                if held_back != faults[kg_id]:
-                    found[uri][position] = faults[kg_id]
+            class_of = lru_cache(50_000)(partial(loading.entity_class, db, domain=domain))
+            doubtful = _doubtful(db, domain, class_of)
+            while batch := list(islice(doubtful, _BATCH)):
+                for kg_id, fault in _faults(_with_needed(db, domain, class_of, batch), domain, class_of).items():
+                    for uri, position in db.execute(_DIFFERING, [kg_id, fault]):
+                        found[uri][position] = fault
     return found
 
 
 def settle(ledger: Ledger) -> None:
-    for uri, verdicts in sorted(unsettled(ledger).items()):
+    """Stores the verdicts, and notes the revision, so that the next check starts from there."""
+    with ledger.reading():
+        domain, checked, found = ledger.domain(), ledger.revision(), unsettled(ledger)
+    for uri, verdicts in sorted(found.items()):
         findings, entry = ledger.findings(uri), ledger.entry(uri)
         assert entry
         statements = (replace(it, held_back=verdicts.get(n, it.held_back)) for n, it in enumerate(findings.statements))
         ledger.put(replace(findings, statements=tuple(statements)), entry.fingerprints, entry.min_confidence)
+    if domain:
+        with ledger._writing() as db:
+            # Storing a verdict changes no other, but someone else's write may.
+            now = ledger.revision()
+            token = (now if now.number == checked.number + len(found) else checked).token
+            db.execute("INSERT OR REPLACE INTO meta VALUES ('settled', ?)", [f"{_form(domain)}:{token}"])
 
 
 def held_back(db: sqlite3.Connection) -> tuple[HeldBack, ...]:
@@ -53,10 +74,44 @@ def held_back(db: sqlite3.Connection) -> tuple[HeldBack, ...]:
     return tuple(found)
 
 
-def _faults(db: sqlite3.Connection, domain: Domain) -> dict[str, str | None]:
-    class_of = cache(lambda kg_id: loading.entity_class(db, kg_id, domain))
-    rows = groupby(db.execute("SELECT kg_id, share FROM statements ORDER BY kg_id"), key=lambda row: str(row[0]))
-    shares = {kg_id: StatementShare.merge([loads(StatementShare, row[1]) for row in group]) for kg_id, group in rows}
+def _form(domain: Domain) -> str:
+    return fingerprint(rules("ledger", "mapping/graphbrain"), domain)
+
+
+def _doubtful(db: sqlite3.Connection, domain: Domain, class_of: ClassOf) -> Iterator[str]:
+    """The statements whose verdict may have changed since they were last settled."""
+    if not (settled := db.execute(_SETTLED, [_form(domain)]).fetchone()):
+        return (row[0] for row in db.execute("SELECT DISTINCT kg_id FROM statements"))
+    waiting = [row[0] for row in db.execute(_CHANGED, ["Entity", *settled])]
+    entities = set(waiting)
+    # An entity may lean on another for a mandatory attribute.
+    while waiting:
+        for subject, predicate in db.execute(_LEANING, [waiting.pop()]).fetchall():
+            if subject not in entities and predicate in fitting.mandatory(domain, class_of(subject)):
+                entities.add(subject)
+                waiting.append(subject)
+    return iter({kg_id for entity in entities for kg_id in loading.touching(db, entity)})
+
+
+def _with_needed(
+    db: sqlite3.Connection, domain: Domain, class_of: ClassOf, statements: Iterable[str]
+) -> dict[str, StatementShare]:
+    """These statements, and all that their ends need for mandatory attributes, however indirectly."""
+    shares: dict[str, StatementShare] = {}
+    waiting, ends = list(statements), set[str]()
+    while waiting:
+        if (kg_id := waiting.pop()) in shares:
+            continue
+        rows = db.execute("SELECT DISTINCT share FROM statements WHERE kg_id = ?", [kg_id])
+        shares[kg_id] = share = StatementShare.merge([loads(StatementShare, row[0]) for row in rows])
+        for end in {share.subject, share.object or share.subject} - ends:
+            ends.add(end)
+            for name in fitting.mandatory(domain, class_of(end)):
+                waiting += [row[0] for row in db.execute(_GIVING, [end, name])]
+    return shares
+
+
+def _faults(shares: dict[str, StatementShare], domain: Domain, class_of: ClassOf) -> dict[str, str | None]:
     faults = {
         kg_id: statement_fault(
             domain, it.predicate, class_of(it.subject), it.value or class_of(it.object), it.attributes

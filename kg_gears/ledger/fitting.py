@@ -18,8 +18,14 @@ def with_hierarchy(share: EntityShare, domain: Domain) -> EntityShare:
     return replace(share, votes=tuple(votes))
 
 
+def mandatory(domain: Domain, class_name: str | None) -> list[str]:
+    """The attributes that an instance can get only from a statement, and must have."""
+    declared = domain.attributes(class_name or "")
+    return [name for name, field in declared.items() if field.mandatory and name != "name"]
+
+
 def fit_entity(share: EntityShare, domain: Domain, stated: set[str] | None) -> EntityShare:
-    """`stated` has the predicates of its own statements, and is None if it is at neither end of any."""
+    """`stated` has the mandatory attributes that its statements give, and is None if it is at neither end of any."""
     declared = domain.attributes(share.class_name or "")
     share = replace(share, claims=_fit_claims(share.claims, declared))
     # What only the evidence mentions is no instance, unless the text both names it and says what it is.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kg_gears.errors import UsageError
@@ -16,10 +17,16 @@ from kg_gears.ledger.reports import Content
 from kg_gears.ledger.shares import EntityShare, StatementShare
 from kg_gears.ledger.store import Ledger
 from kg_gears.ledger.writing import ALL, EVIDENCE, STATEMENTS
-from kg_gears.records import Fact, Resolution
+from kg_gears.records import Fact, Resolution, Source
 
 _DETAILS = {"all": ALL, "evidence": EVIDENCE, "statements": STATEMENTS}
 _TABLES = {"Source": "sources", "Entity": "entities", "Statement": "admitted"}
+_CITATIONS = f"""SELECT uri, admitted.kg_id, iif(subject = ?1, text, NULL) FROM admitted
+CROSS JOIN json_each(admitted.record, '$.facts') AS listed
+CROSS JOIN facts ON facts.source = admitted.source AND facts.position = listed.value
+CROSS JOIN passages ON passages.source = facts.source AND passages.position = passage
+CROSS JOIN sources ON sources.id = facts.source
+WHERE subject = ?1 OR {loading.OBJECT} = ?1 ORDER BY sources.kg_id, facts.position, admitted.kg_id"""
 
 
 class Graph:
@@ -35,6 +42,9 @@ class Graph:
             raise UsageError(f"There is no content called {content!r}. Choose one of: {', '.join(_DETAILS)}.")
         with ledger.reading() as db:
             self._db = db
+        # An entity at the end of thousands of statements is voted on once.
+        self.name_of = lru_cache(10_000)(partial(loading.entity_name, db))
+        self.class_of = lru_cache(10_000)(partial(loading.entity_class, db, domain=self.domain))
         self._detail = _DETAILS[content]
         self.collection = ledger.collection
         # With other content, another schema or other code, the same revision is another graph.
@@ -66,14 +76,28 @@ class Graph:
     def changed(self, label: Label, since: int) -> Iterator[str]:
         """The units that may have come, changed or gone after a revision."""
         query = "SELECT kg_id FROM changes INDEXED BY changes_by_revision WHERE kind = ? AND revision > ?"
-        if label == "Statement" and self.domain:
-            return self._with_reclassed(row[0] for row in self._db.execute(query, [label, since]))
         return (row[0] for row in self._db.execute(query, [label, since]))
 
-    def _with_reclassed(self, statements: Iterable[str]) -> Iterator[str]:
-        """The attributes that an edge may have depend on the classes of its ends, which any source can change."""
-        query = "SELECT kg_id FROM admitted WHERE json_extract(share, '$.claims') NOT NULL"
-        return iter(sorted({*statements, *(row[0] for row in self._db.execute(query))}))
+    def mentioning(self, entity: str) -> list[str]:
+        """The sources that have an entity."""
+        query = "SELECT sources.kg_id FROM entities JOIN sources ON id = source WHERE entities.kg_id = ?"
+        return [row[0] for row in self._db.execute(query, [entity])]
+
+    def touching(self, entity: str) -> list[str]:
+        """The statements that have an entity at either end, or would if they were not held back."""
+        return loading.touching(self._db, entity)
+
+    def about(self, subject: str, predicate: str | None = None, object_: str | None = None) -> list[str]:
+        """The statements that have this subject, and this predicate and object if they are given."""
+        terms = {"subject": subject, loading.PREDICATE: predicate, loading.OBJECT: object_}
+        given = {f"{column} = ?": value for column, value in terms.items() if value}
+        query = f"SELECT kg_id FROM statements INDEXED BY statements_by_ends WHERE {' AND '.join(given)}"
+        return sorted({row[0] for row in self._db.execute(f"{query} AND held_back IS NULL", [*given.values()])})
+
+    def ends(self) -> Iterator[str]:
+        """The entities that are at an end of a statement."""
+        query = f"SELECT subject FROM admitted UNION SELECT {loading.OBJECT} FROM admitted ORDER BY 1"
+        return (row[0] for row in self._db.execute(query) if row[0])
 
     def has(self, label: Label, kg_id: str) -> bool:
         query = f"SELECT 1 FROM {_TABLES[label]} WHERE kg_id = ? AND {self._wanted(label)}"
@@ -89,15 +113,11 @@ class Graph:
         share = loading.statement_share(self._db, kg_id)
         if not (share and share.claims and self.domain):
             return share
-        subject, object_ = (loading.entity_class(self._db, end, self.domain) for end in (share.subject, share.object))
-        return fitting.fit_statement(share, self.domain, subject, object_)
+        return fitting.fit_statement(share, self.domain, self.class_of(share.subject), self.class_of(share.object))
 
-    def sentences(self, source: str) -> Iterator[tuple[str, str]]:
-        """The `kg_id` of each statement that a source supports, with a sentence that does, in reading order."""
-        query = """SELECT statements, text FROM sources JOIN facts ON facts.source = sources.id
-        JOIN passages ON passages.source = sources.id AND passages.position = passage
-        WHERE sources.kg_id = ? AND statements != '' ORDER BY facts.position"""
-        return ((kg_id, text) for supported, text in self._db.execute(query, [source]) for kg_id in supported.split())
+    def citations(self, entity: str) -> Iterator[tuple[str, str, str | None]]:
+        """Source by source, the URI, each statement that has the entity, and its sentence if that is the subject."""
+        return self._db.execute(_CITATIONS, [entity])
 
     def nodes(self, label: Label, kg_id: str) -> Iterator[Node]:
         """A unit's nodes; none if it has gone."""
@@ -119,7 +139,9 @@ class Graph:
             return {row[column]: Ref(label, keys.within(ref.kg_id, kind, row["key"])) for row in rows(table, column)}
 
         ref = Ref("Source", source["kg_id"])
-        yield Node(ref, {"collection": self.collection, **{name: source[name] for name in ("uri", "title", "digest")}})
+        record = loads(Source, source["record"])
+        own = {name: source[name] for name in ("uri", "title", "digest")}
+        yield Node(ref, {"collection": self.collection, **own, "authors": [*record.authors] or None, "doi": record.doi})
         inside = _Inside(
             refs("Passage", "passages", "position"),
             refs("Resolution", "resolutions", "start"),
@@ -140,7 +162,8 @@ class _Inside(NamedTuple):
 
 def _passage(row: sqlite3.Row, inside: _Inside, source: Ref) -> Node:
     passage, ref = loading.passage(row), inside.passages[row["position"]]
-    properties = {name: getattr(passage, name) for name in ("index", "start", "end", "text", "resolved_text")}
+    names = ("index", "start", "end", "text", "resolved_text", "page", "section")
+    properties = {name: getattr(passage, name) for name in names}
     return Node(ref, properties, (Edge("IN", ref, source),))
 
 

@@ -51,11 +51,14 @@ class EntityShare:
     unlabelled: bool = False
 
     @staticmethod
-    def of(entity: Entity) -> EntityShare:
-        return EntityShare((Vote(entity.name, entity.class_name or "", entity.basis),), entity.aliases, entity.named)
+    def of(entity: Entity, sources: int = 1) -> EntityShare:
+        vote = Vote(entity.name, entity.class_name or "", entity.basis, sources)
+        return EntityShare((vote,), tuple(sorted(set(entity.aliases))), entity.named)
 
     @staticmethod
     def merge(shares: Sequence[EntityShare]) -> EntityShare:
+        if len(shares) == 1 and len(shares[0].votes) == 1:
+            return shares[0]
         tally: Counter[Vote] = Counter()
         for share in shares:
             for vote in share.votes:
@@ -71,6 +74,8 @@ class EntityShare:
 
     @property
     def name(self) -> str:
+        if len(self.votes) == 1:
+            return self.votes[0].name
         return _winner((vote.name, vote.sources) for vote in self.votes)
 
     @property
@@ -85,6 +90,8 @@ class EntityShare:
     @property
     def class_name(self) -> str | None:
         """That of most sources on the best basis. A vote for a class is also one for any below it that has a vote."""
+        if len(self.votes) == 1:
+            return self.votes[0].class_name or None
         basis = self.basis
         votes = [vote for vote in self.votes if vote.basis == basis and vote.class_name]
         lineages = {(vote.class_name, *vote.above) for vote in votes}

@@ -6,19 +6,32 @@ import json
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from kg_gears.errors import UsageError
 from kg_gears.ledger import loading
 from kg_gears.ledger.codec import loads
 from kg_gears.ledger.nodes import role_of
 from kg_gears.ledger.reports import Dependency, Evidence, Explanation, Passage
-from kg_gears.records import Fact, Resolution, Statement
+from kg_gears.records import Fact, Resolution
 
 _FACTS = "SELECT facts.*, uri, title, min_confidence FROM facts JOIN sources ON sources.id = source WHERE "
-_MATCHING = (
-    "facts.id IN (SELECT rowid FROM search WHERE search MATCH :words UNION SELECT id FROM facts WHERE kg_id = :id)"
-)
+_SUPPORTED = """SELECT DISTINCT statements FROM search CROSS JOIN facts INDEXED BY facts_supporting ON id = search.rowid
+WHERE search MATCH :words AND statements != '' LIMIT :most"""
+_BY_ID = """SELECT kg_id FROM admitted WHERE kg_id = :id UNION SELECT statements FROM facts WHERE kg_id = :id"""
+_OTHERS = """SELECT facts.id FROM facts JOIN sources ON sources.id = source WHERE statements = '' AND facts.id IN (
+    SELECT id FROM facts WHERE kg_id = :id UNION ALL SELECT * FROM (
+        SELECT rowid FROM search WHERE search MATCH :words AND NOT EXISTS (
+            SELECT 1 FROM facts INDEXED BY facts_supporting WHERE id = search.rowid AND statements != '')
+        LIMIT :most))
+ORDER BY uri, position LIMIT :limit"""
+_RANK = f"SELECT -max(json_extract(share, '$.confidence')), {loading.PREDICATE} FROM admitted WHERE kg_id = ?"
+_PLACES = """SELECT source, listed.value FROM admitted CROSS JOIN sources ON sources.id = source
+CROSS JOIN json_each(admitted.record, '$.facts') AS listed WHERE admitted.kg_id = ?
+ORDER BY json_extract(share, '$.confidence') DESC, uri, listed.value"""
+# With a limit, so many matches are ranked, and the statements share so many sentences, but get at least a few each.
+_RANKED, _SENTENCES, _FEW = 2000, 60, 3
 
 
 def explain(db: sqlite3.Connection, text: str, limit: int | None) -> tuple[Explanation, ...]:
@@ -26,47 +39,38 @@ def explain(db: sqlite3.Connection, text: str, limit: int | None) -> tuple[Expla
     words = " ".join(f'"{word}"' for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text)))
     if not words:
         raise UsageError(f"{text!r} has no word to look for. Give a name or some words of a fact, such as Ada wrote.")
-    asked: dict[str, object] = {"words": words, "id": text.strip().encode(errors="replace").decode()}
-    statements = {row[0] for row in db.execute("SELECT kg_id FROM admitted WHERE kg_id = :id", asked)}
-    for (supported,) in db.execute(f"SELECT statements FROM facts WHERE {_MATCHING} AND statements != ''", asked):
-        statements.update(supported.split())
-    surest = "SELECT max(json_extract(share, '$.confidence')) FROM admitted WHERE kg_id = ?"
-    ranked = sorted(
-        _narrowed(db, statements, text), key=lambda kg_id: (-db.execute(surest, [kg_id]).fetchone()[0], kg_id)
-    )
-    found = [_statement(db, kg_id) for kg_id in ranked[:limit]]
-    asked["limit"] = -1 if limit is None else max(0, limit - len(found))
-    others = db.execute(f"{_FACTS} {_MATCHING} AND statements = '' ORDER BY uri, position LIMIT :limit", asked)
-    return (*found, *(_fact(db, row) for row in others))
+    most = -1 if limit is None else max(_RANKED, limit)
+    asked = {"words": words, "id": text.strip().encode(errors="replace").decode(), "most": most}
+    statements = {
+        kg_id for query in (_BY_ID, _SUPPORTED) for row in db.execute(query, asked) for kg_id in row[0].split()
+    }
+    ranked = _ranked(db, statements, text)[:limit]
+    sentences = max(_FEW, _SENTENCES // len(ranked)) if limit and ranked else None
+    name_of = cache(partial(loading.entity_name, db))
+    found = [_statement(db, kg_id, sentences, name_of) for kg_id in ranked]
+    others = db.execute(_OTHERS, asked | {"limit": -1 if limit is None else limit - len(found)})
+    return (*found, *(_fact(db, db.execute(f"{_FACTS} facts.id = ?", row).fetchone()) for row in others))
 
 
-def _narrowed(db: sqlite3.Connection, statements: set[str], text: str) -> set[str]:
-    """One fact may support several statements. If the text names a predicate of theirs, the others are not meant."""
+def _ranked(db: sqlite3.Connection, statements: set[str], text: str) -> list[str]:
+    """Surest first. A fact may support several; if the text names a predicate of theirs, the others are not meant."""
     words = set(re.findall(r"\w+", text))
-    query = "SELECT json_extract(share, '$.predicate') FROM statements WHERE kg_id = ? LIMIT 1"
-    return {kg_id for kg_id in statements if db.execute(query, [kg_id]).fetchone()[0] in words} or statements
+    rows = [(*db.execute(_RANK, [kg_id]).fetchone(), kg_id) for kg_id in statements]
+    meant = [row for row in rows if row[1] in words] or rows
+    return [kg_id for _, kg_id in sorted((doubt, kg_id) for doubt, _, kg_id in meant)]
 
 
-def _statement(db: sqlite3.Connection, kg_id: str) -> Explanation:
+def _statement(
+    db: sqlite3.Connection, kg_id: str, sentences: int | None, name_of: Callable[[str | None], str]
+) -> Explanation:
     share = loading.statement_share(db, kg_id)
     assert share
-    places = {
-        (source, position)
-        for source, record in db.execute("SELECT source, record FROM admitted WHERE kg_id = ?", [kg_id])
-        for position in loads(Statement, record).facts
-    }
-    evidence = sorted(
-        (
-            _evidence(db, db.execute(f"{_FACTS} source = ? AND position = ?", each).fetchone())
-            for each in sorted(places)
-        ),
-        key=lambda each: (-each.fact.confidence, each.uri),
-    )
-    subject = loading.entity_name(db, share.subject)
-    end = share.value.text if share.value else loading.entity_name(db, share.object)
-    return Explanation(
-        "statement", kg_id, subject, share.predicate, end, share.confidence, tuple(evidence), share.attributes
-    )
+    places = list(dict.fromkeys(map(tuple, db.execute(_PLACES, [kg_id]))))
+    rows = (db.execute(f"{_FACTS} source = ? AND position = ?", each).fetchone() for each in places[:sentences])
+    evidence = sorted((_evidence(db, row, len(places)) for row in rows), key=lambda it: (-it.fact.confidence, it.uri))
+    end = share.value.text if share.value else name_of(share.object)
+    words = (name_of(share.subject), share.predicate, end)
+    return Explanation("statement", kg_id, *words, share.confidence, tuple(evidence), share.attributes)
 
 
 def _fact(db: sqlite3.Connection, row: sqlite3.Row) -> Explanation:
@@ -91,7 +95,7 @@ def _no_edge(fact: Fact, row: sqlite3.Row) -> str | None:
     return "no rule maps it, and its subject and object are not two named entities"
 
 
-def _evidence(db: sqlite3.Connection, row: sqlite3.Row) -> Evidence:
+def _evidence(db: sqlite3.Connection, row: sqlite3.Row, among: int = 1) -> Evidence:
     fact, source = loads(Fact, row["record"]), row["source"]
     dependencies = []
     for role, start in dict.fromkeys((role_of(fact, each), at) for each in fact.arguments for at in each.resolutions):
@@ -100,7 +104,7 @@ def _evidence(db: sqlite3.Connection, row: sqlite3.Row) -> Evidence:
         passages = json.loads(links[0]["referent_passages"])
         referent_passage = _passage(db, source, passages[0]) if passages else None
         dependencies.append(Dependency(role, resolution, tuple(via), referent_passage))
-    return Evidence(fact, row["uri"], row["title"], _passage(db, source, row["passage"]), tuple(dependencies))
+    return Evidence(fact, row["uri"], row["title"], _passage(db, source, row["passage"]), tuple(dependencies), among)
 
 
 def _chain(db: sqlite3.Connection, source: int, start: int | None) -> Iterator[sqlite3.Row]:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import logging
-from collections import defaultdict
+import shutil
+import tempfile
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import IO, Any
 
 from kg_gears.errors import SinkError, UsageError
@@ -26,44 +28,52 @@ class GraphBrainSink(FileSink):
     _labels = ("Entity",)
 
     def _write(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
-        if not (domain := graph.domain):
+        if not graph.domain:
             raise UsageError(
                 f"{self.name} needs a GraphBRAIN schema, and the ledger has none. "
                 "Give it one with: kg-gears remap --mapping graphbrain --schema FILE.gbs"
             )
-        statements = {kg_id: share for kg_id in graph.units("Statement") if (share := graph.statement(kg_id))}
-        ends = sorted({end for share in statements.values() for end in (share.subject, share.object) if end})
-        entities = {kg_id: entity for kg_id in ends if (entity := graph.entity(kg_id))}
-        notes = _notes(graph, statements, entities, written)
-        edges: dict[str, list[StatementShare]] = defaultdict(list)
-        attributes: dict[str, dict[str, str]] = defaultdict(dict)
-        for share in sorted(statements.values(), key=lambda share: share.confidence):
-            if not share.object:
+        identities = {kg_id: number for number, kg_id in enumerate(graph.ends())}
+        cited: set[str] = set()
+        # The loader wants all the nodes first.
+        with tempfile.TemporaryFile() as relationships:
+            for kg_id, identity in identities.items():
+                entity, ref = graph.entity(kg_id), Ref("Entity", kg_id)
+                assert entity
+                own = {each: share for each in graph.about(kg_id) if (share := graph.statement(each))}
+                edges, attributes = self._divide(graph, graph.domain, entity, own)
+                notes = _notes(graph, kg_id, own)
+                lines = [_COLLECTION + graph.collection, *(line for part in notes.values() for line in part)]
+                properties = name_attributes(entity.name, entity.naming) | {"notes": "\n".join(lines)}
+                properties |= {key: it for key, it in (_values(entity) | attributes).items() if key not in properties}
+                file.write(_line("node", identity=identity, label=entity.class_name, properties=properties))
+                for share in edges:
+                    joined = {"subject": identity, "object": identities[share.object or ""]}
+                    relationships.write(
+                        _line("relationship", **joined, name=share.predicate, properties=_values(share))
+                    )
+                written(Node(ref, {}, tuple(Edge(it.predicate, ref, Ref("Entity", it.object or "")) for it in edges)))
+                cited.update(notes)
+            relationships.seek(0)
+            shutil.copyfileobj(relationships, file)
+        for uri in cited:
+            written(Node(Ref("Source", keys.source_id(graph.collection, uri)), {"uri": uri}))
+
+    def _divide(
+        self, graph: Graph, domain: Domain, entity: EntityShare, own: dict[str, StatementShare]
+    ) -> tuple[list[StatementShare], dict[str, str]]:
+        """An entity's statements about others: those that are relationships, and those that are attributes."""
+        edges, attributes = [], dict[str, str]()
+        for share in sorted((it for it in own.values() if it.object), key=lambda share: share.confidence):
+            if domain.has_reference(share.predicate, entity.class_name, graph.class_of(share.object)):
+                edges.append(share)
                 continue
-            if domain.has_reference(
-                share.predicate, *(entities[it].class_name for it in (share.subject, share.object))
-            ):
-                edges[share.subject].append(share)
-            else:
-                name, held = entities[share.object].name, attributes[share.subject]
-                if rival := held.get(share.predicate):
-                    message = "%s: %s has room for one %s, so the surer %r is written and %r left out."
-                    log.warning(message, self.name, entities[share.subject].name, share.predicate, name, rival)
-                held[share.predicate] = name
-        identities = {kg_id: number for number, kg_id in enumerate(entities)}
-        for kg_id, entity in entities.items():
-            properties = name_attributes(entity.name, entity.naming) | {"notes": "\n".join(notes[kg_id])}
-            properties |= {
-                key: it for key, it in (_values(entity) | attributes[kg_id]).items() if key not in properties
-            }
-            file.write(_line("node", identity=identities[kg_id], label=entity.class_name, properties=properties))
-            ref = Ref("Entity", kg_id)
-            written(
-                Node(ref, {}, tuple(Edge(it.predicate, ref, Ref("Entity", it.object or "")) for it in edges[kg_id]))
-            )
-        for share in (share for kg_id in entities for share in edges[kg_id]):
-            joined = {"subject": identities[share.subject], "object": identities[share.object or ""]}
-            file.write(_line("relationship", **joined, name=share.predicate, properties=_values(share)))
+            name = graph.name_of(share.object)
+            if rival := attributes.get(share.predicate):
+                message = "%s: %s has room for one %s, so the surer %r is written and %r left out."
+                log.warning(message, self.name, entity.name, share.predicate, name, rival)
+            attributes[share.predicate] = name
+        return edges, attributes
 
     def _read_sources(self, collection: str) -> dict[str, str] | None:
         sources = {}
@@ -100,29 +110,17 @@ class GraphBrainSink(FileSink):
                     ) from None
 
 
-def _notes(
-    graph: Graph,
-    statements: dict[str, StatementShare],
-    entities: dict[str, EntityShare],
-    written: Callable[[Node], None],
-) -> dict[str, list[str]]:
-    """For each entity, its sources, and under each the sentences behind the statements that it is the subject of."""
-    notes = {kg_id: [_COLLECTION + graph.collection] for kg_id in entities}
-    for source in graph.units("Source"):
-        lines: dict[str, dict[str, None]] = defaultdict(dict)
-        node = next(graph.nodes("Source", source))
-        for kg_id, sentence in graph.sentences(source):
-            share = statements[kg_id]
-            quoted = lines[share.subject]
-            if share.object:
-                lines.setdefault(share.object, {})
-            if graph.content != "statements":
-                end = share.value.text if share.value else entities[share.object or ""].name
-                quoted[" " + " ".join(f"{share.predicate} {end}: {sentence}".split())] = None
-        for kg_id, quoted in lines.items():
-            notes[kg_id] += [_SOURCE + json.dumps(node.properties["uri"], ensure_ascii=False), *quoted]
-        if lines:
-            written(node)
+def _notes(graph: Graph, entity: str, own: dict[str, StatementShare]) -> dict[str, list[str]]:
+    """By URI, a line that names the source, and its sentences behind the statements whose subject is the entity."""
+    notes = {}
+    for uri, citations in groupby(graph.citations(entity), key=lambda row: row[0]):
+        lines = [_SOURCE + json.dumps(uri, ensure_ascii=False)]
+        for _, kg_id, sentence in citations:
+            if sentence and graph.content != "statements":
+                share = own[kg_id]
+                end = share.value.text if share.value else graph.name_of(share.object)
+                lines.append(" " + " ".join(f"{share.predicate} {end}: {sentence}".split()))
+        notes[uri] = list(dict.fromkeys(lines))
     return notes
 
 

@@ -32,6 +32,7 @@ Triple = tuple[NamedNode, NamedNode, NamedNode | Literal]
 # A property that is not listed becomes kg:<its name>; one listed as None is written in some other way.
 _PROPERTIES = {
     "title": "rdfs:label",
+    "authors": "kg:author",
     "resolved_text": "kg:resolvedText",
     "attributed_to": "kg:attributedTo",
     **{name: f"kg:{name}Text" for name in ("subject", "object", "referent")},

@@ -45,6 +45,6 @@ def _facts(node: Node, graph: Graph) -> Iterator[str]:
         yield fact("kg_edge", edge.start.kg_id, edge.type, edge.end.kg_id, properties)
     if node.ref.label == "Statement":
         ends = {edge.type: edge.end for edge in node.edges if edge.start == node.ref}
-        names = {role: next(graph.nodes(*end)).properties["kg_name"] for role, end in ends.items()}
+        names = {role: graph.name_of(end.kg_id) for role, end in ends.items()}
         value = names.get("OBJECT", node.properties["value"])
         yield fact("statement", kg_id, node.properties["predicate"], names["SUBJECT"], value)
