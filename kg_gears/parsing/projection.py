@@ -7,6 +7,7 @@ SBAR, a noun's postmodifiers outside its base NP, and conjuncts as sisters.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from kg_gears.language.lexicon import TIME_NOUNS
 from kg_gears.language.words import SUBJECTS
@@ -25,6 +26,12 @@ def project(tokens: Sequence[Token]) -> Tree:
     projector = _Projector(tokens)
     tree = projector.phrase(projector.root)
     return tree if tree.children else _node("FRAG", [tree])
+
+
+@lru_cache(maxsize=10_000)
+def _leaf(tag: str, i: int) -> Tree:
+    """Sentences share these, which saves time and memory."""
+    return Tree(tag, i, i + 1)
 
 
 def _node(label: str, children: list[Tree]) -> Tree:
@@ -98,7 +105,7 @@ class _Projector:
         return _node(label, [*self._phrases(self.left[i]), self._word(i), *self._phrases(self.right[i])])
 
     def _word(self, i: int) -> Tree:
-        return Tree(self.tokens[i].tag, i, i + 1)
+        return _leaf(self.tokens[i].tag, i)
 
     def _phrases(self, dependents: list[int]) -> list[Tree]:
         return [self.phrase(i) for i in dependents]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -18,10 +20,13 @@ from kg_gears.settings import Settings
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc, Span
+    from spacy.tokens import Doc
 
 # Split in three, "co-founded" gets links at random.
 _PREFIXED = re.compile(r"(?:[Cc]o|[Rr]e)-[a-z]+$")
+# In characters. Larger batches outgrow the processor's caches.
+_BATCH = 6000
+_COLUMNS = ["ORTH", "IDX", "LENGTH", "LEMMA", "POS", "TAG", "DEP", "IS_SPACE"]
 
 
 class SpacyParser:
@@ -31,66 +36,81 @@ class SpacyParser:
     @cached_property
     def fingerprint(self) -> str:
         release = version("spacy").split(".")[:2]
-        code = rules("parsing/spacy.py", "parsing/tidying.py", "parsing/projection.py")
+        code = rules("parsing/spacy.py", "parsing/shortcuts", "parsing/tidying.py", "parsing/projection.py")
         return fingerprint("spacy", release, spacy_model.identity(self._model), code)
 
     def parse(self, text: str) -> Analysis:
         sentences: list[Sentence] = []
-        pairs = ((chunk.text, chunk) for chunk in chunks(text))
-        nlp = _load(self._model)
-        for doc, chunk in nlp.pipe(pairs, as_tuples=True, batch_size=32):
-            _lemmatise_prefixed(doc, nlp)
-            sentences.extend(filter(None, (_sentence(span, chunk) for span in doc.sents)))
-            report_offset(chunk.ends[-1])
+        nlp, parse = _load(self._model)
+        for batch in _batches(chunks(text)):
+            for doc, chunk in zip(parse([chunk.text for chunk in batch]), batch, strict=True):
+                _lemmatise_prefixed(doc, chunk, nlp)
+                sentences.extend(_sentences(doc, chunk))
+                report_offset(chunk.ends[-1])
         return Analysis(text, tuple(sentences))
 
 
 @cache
-def _load(model: str) -> Language:
+def _load(model: str) -> tuple[Language, Callable[[list[str]], Iterable[Doc]]]:
     import spacy
+
+    from kg_gears.parsing.shortcuts import QuickPipeline
 
     folder = spacy_model.locate(model)
     try:
-        nlp = spacy.load(folder)
+        quick = QuickPipeline(folder) if model == spacy_model.DEFAULT else None
+        nlp = quick.nlp if quick else spacy.load(folder)
     except Exception as error:  # spaCy raises many kinds, from its config, JSON and msgpack readers.
         raise ModelError(
             f"The spaCy model in {folder} cannot be loaded: {error}. Delete that folder and install the model again."
         ) from error
     nlp.tokenizer.token_match = _PREFIXED.match  # type: ignore[union-attr]
-    return nlp
+    return nlp, quick.parse if quick else nlp.pipe
 
 
-def _lemmatise_prefixed(doc: Doc, nlp: Language) -> None:
+def _batches(found: Iterable[Chunk]) -> Iterator[list[Chunk]]:
+    batch: list[Chunk] = []
+    for chunk in found:
+        batch.append(chunk)
+        if chunk.ends[-1] - batch[0].starts[0] >= _BATCH:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def _lemmatise_prefixed(doc: Doc, chunk: Chunk, nlp: Language) -> None:
     """The lemmatiser knows "wrote" but not "co-wrote"."""
-    for word in doc if "-" in doc.text else ():
+    for word in doc if "o-" in chunk.text or "e-" in chunk.text else ():
         if _PREFIXED.match(word.text) and word.pos_ == "VERB":
             stem = nlp.make_doc(word.text[3:])
             stem[0].pos, stem[0].morph = word.pos, word.morph
             word.lemma_ = word.lower_[:3] + nlp.get_pipe("lemmatizer")(stem)[0].lemma_
 
 
-def _sentence(span: Span, chunk: Chunk) -> Sentence | None:
-    # Two tidied spots side by side can leave a doubled space, which spaCy makes a token.
-    words = [word for word in span if not word.is_space]
-    if not words:
-        return None
-    index = {word.i: i for i, word in enumerate(words)}
-    root = span.root.i if span.root.i in index else words[0].i
-    tokens = tuple(
-        Token(
-            word.text,
-            *chunk.span(word.idx, word.idx + len(word)),
-            word.lemma_,
-            word.pos_,
-            word.tag_,
-            -1 if word.i == root else index.get(word.head.i, index[root]),
-            "ROOT" if word.i == root else word.dep_,
+def _sentences(doc: Doc, chunk: Chunk) -> Iterator[Sentence]:
+    """Reads the words as one table, which is several times quicker than asking each for its attributes."""
+    rows, strings = doc.to_array(_COLUMNS).tolist(), doc.vocab.strings
+    # One copy of each string, however often the text has it.
+    spelt = cache(lambda key: sys.intern(strings[key]))
+    heads = [i + step for i, step in enumerate(doc.to_array("HEAD").view("int64").tolist())]
+    names = [(name.start, name.end - 1, spelt(name.label)) for name in doc.ents]
+    for span in doc.sents:
+        # Two tidied spots side by side can leave a doubled space, which spaCy makes a token.
+        words = [i for i in range(span.start, span.end) if not rows[i][-1]]
+        if not words:
+            continue
+        index = {i: k for k, i in enumerate(words)}
+        root = span.root.i if span.root.i in index else words[0]
+        tokens = []
+        for i in words:
+            text, start, length, lemma, pos, tag, dep, _ = rows[i]
+            link = (-1, "ROOT") if i == root else (index.get(heads[i], index[root]), spelt(dep))
+            where = chunk.span(start, start + length)
+            tokens.append(Token(spelt(text), *where, spelt(lemma), spelt(pos), spelt(tag), *link))
+        inside = (
+            Name(index[first], index[last] + 1, label)
+            for first, last, label in names
+            if first in index and last in index
         )
-        for word in words
-    )
-    names = tuple(
-        Name(index[name.start], index[name.end - 1] + 1, name.label_)
-        for name in span.ents
-        if name.start in index and name.end - 1 in index
-    )
-    return Sentence(tokens, project(tokens), names)
+        yield Sentence(tuple(tokens), project(tokens), tuple(inside))
