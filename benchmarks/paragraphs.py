@@ -5,7 +5,7 @@ python benchmarks/paragraphs.py FOLDER [RESOLVER]
 The labels in paragraphs.jsonl are model-labelled, and were written before the product saw the paragraphs. `stated`
 statements count towards recall; `allowed` ones are true but marginal, so they are neither missed nor wrong. A label's
 subject and object are parts of names, and its relation is a Wikidata property or a predicate. The texts are not
-shipped: FOLDER must hold, at any depth, gum-train.jsonl and the three articles that the labels name.
+shipped: FOLDER must hold, at any depth, gum-train.jsonl and the two papers that the labels name.
 """
 
 import json
@@ -13,7 +13,6 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree import ElementTree
 
 from kg_gears import Findings, Pipeline, Settings
 
@@ -24,10 +23,7 @@ def paragraph(folder: Path, source: str, number: int) -> str:
     if source.startswith("GUM_"):
         rows = map(json.loads, next(folder.rglob("gum-train.jsonl")).read_bytes().splitlines())
         return next(row["text"] for row in rows if row["id"] == source).split("\n\n")[number]
-    path = next(folder.rglob(source))
-    if path.suffix == ".nxml":
-        return "".join(list(ElementTree.parse(path).iter("p"))[number].itertext())
-    return path.read_text("utf-8").split("\n\n")[number]
+    return next(folder.rglob(source)).read_text("utf-8").split("\n\n")[number]
 
 
 def statements(findings: Findings) -> Iterator[tuple[str, set[str | None], str]]:
