@@ -21,6 +21,10 @@ class ModelError(KgGearsError):
     """A model, an optional package or an analysis server is missing or damaged."""
 
 
+class ClusterError(KgGearsError):
+    """A Dask cluster cannot be reached, or cannot run kg-gears. What was finished is stored."""
+
+
 class LedgerError(KgGearsError):
     """The ledger cannot be opened or written. What it held is intact."""
 

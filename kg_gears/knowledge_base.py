@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from kg_gears.errors import KgGearsError, LedgerError, SinkError, UsageError
+from kg_gears.ingestion import Input, Intake, Staffing, Workers, stale
 from kg_gears.ledger import Ledger, admission
+from kg_gears.ledger.files import Files
 from kg_gears.ledger.graph import Graph
-from kg_gears.ledger.intake import Intake
 from kg_gears.ledger.reports import (
     Ambiguity,
     Conflict,
@@ -20,6 +22,7 @@ from kg_gears.ledger.reports import (
     Dependency,
     Evidence,
     Explanation,
+    Failure,
     HeldBack,
     IngestReport,
     Outcome,
@@ -30,8 +33,6 @@ from kg_gears.ledger.reports import (
 )
 from kg_gears.ledger.why import explain
 from kg_gears.pipeline import Pipeline
-from kg_gears.reading import Unreadable, read_inputs
-from kg_gears.records import Source
 from kg_gears.settings import Settings
 from kg_gears.sinks import check_target, open_sink
 
@@ -46,18 +47,20 @@ __all__ = [
     "Dependency",
     "Evidence",
     "Explanation",
+    "Failure",
     "HeldBack",
     "IngestReport",
     "KnowledgeBase",
     "Outcome",
     "Passage",
     "PublishReport",
+    "Staffing",
     "Stale",
     "StatusReport",
+    "Workers",
     "check_target",
 ]
 
-Input = str | Path | Source | Unreadable
 Progress = Callable[[Outcome], None]
 Confirm = Callable[[str], bool]
 
@@ -104,44 +107,59 @@ class KnowledgeBase:
         return self._ledger.collection
 
     def ingest(
-        self, inputs: Input | Iterable[Input] = (), *, refresh: bool = False, progress: Progress | None = None
+        self,
+        inputs: Input | Iterable[Input] = (),
+        *,
+        refresh: bool = False,
+        prune: bool = False,
+        retry_failed: bool = False,
+        workers: Workers = None,
+        scheduler: str | None = None,
+        timeout: float | None = None,
+        progress: Progress | None = None,
     ) -> IngestReport:
         """Stores files, folders, "-" and `Source` records, each in a transaction of its own.
 
         A source that fails is reported, and the rest are stored. `refresh` also redoes every stale source in the
-        ledger. `progress` is called as each source is finished.
+        ledger, `prune` removes those whose files are gone from the given folders, and `retry_failed` tries the kept
+        failures again. The work stays in this process, unless there are `workers` (a number, or "auto") or a Dask
+        `scheduler`; those give each source `timeout` seconds. `progress` is called as each source is finished.
         """
         items = [inputs] if isinstance(inputs, Input) else inputs
+        staffing = Staffing(workers, scheduler, timeout)
+        intake = Intake(self._ledger, Pipeline(self.settings), staffing, refresh=refresh, retry_failed=retry_failed)
         outcomes = []
-        for outcome in Intake(self._ledger, Pipeline(self.settings)).run(_read(items), refresh=refresh):
-            outcomes.append(outcome)
-            if progress:
-                progress(outcome)
+        with closing(intake.run(items, prune=prune)) as running:
+            for outcome in running:
+                outcomes.append(outcome)
+                if progress:
+                    progress(outcome)
         return IngestReport(tuple(outcomes), self._ledger.counts())
 
-    def remap(self, *, progress: Progress | None = None) -> IngestReport:
+    def remap(self, *, workers: Workers = None, progress: Progress | None = None) -> IngestReport:
         """Applies a new or edited mapping, or a new threshold, to every source without parsing."""
-        return self.ingest(progress=progress)
+        return self.ingest(workers=workers, progress=progress)
 
     def remove(self, source: str | Path) -> tuple[str, ...]:
         """Takes out a source, given by path, URI or id, or all those of a folder. Returns their URIs."""
-        uris = self._ledger.find(str(source))
-        self._ledger.remove(uris)
-        admission.settle(self._ledger)
+        with self._ledger.reserved():
+            uris = self._ledger.find(str(source), failed=True)
+            self._ledger.remove(uris)
+            admission.settle(self._ledger)
         return uris
 
     def status(self) -> StatusReport:
-        """The counts, which sources are stale, and why statements are held back."""
+        """The counts, which sources failed, are stale or gave no facts, and why statements are held back."""
         ledger = self._ledger
         with ledger.reading() as db:
             revision, counts, held_back = ledger.revision().number, ledger.counts(), admission.held_back(db)
-        report = StatusReport(self.collection, revision, self.settings, counts, (), held_back=held_back)
+            report = StatusReport(self.collection, revision, self.settings, counts, (), held_back=held_back)
+            report = replace(report, failures=Files(ledger).failures(), without_facts=ledger.without_facts())
         try:
             pipeline = Pipeline(self.settings)
-            stale = tuple(Intake(ledger, pipeline).stale())
+            return replace(report, stale=tuple(stale(ledger, pipeline)), min_confidence=pipeline.min_confidence)
         except KgGearsError as error:
             return replace(report, problem=str(error))
-        return replace(report, stale=stale, min_confidence=pipeline.min_confidence)
 
     def why(self, text: str, *, limit: int | None = None) -> tuple[Explanation, ...]:
         """The statements, then the other facts, that have all the words of `text`, or have it as their `kg_id`."""
@@ -195,18 +213,6 @@ class KnowledgeBase:
 
         with self._ledger.reading():
             return dataset(Graph(self._ledger, content))
-
-
-def _read(inputs: Iterable[Input]) -> Iterator[tuple[Source | Unreadable, bool]]:
-    """Each source, and whether it comes with all the others of its file."""
-    paths = []
-    for item in inputs:
-        if isinstance(item, Source | Unreadable):
-            yield item, False
-        else:
-            paths.append(item)
-    for item in read_inputs(paths):
-        yield item, True
 
 
 def _approval(confirm: Confirm | None) -> Callable[[str], None]:

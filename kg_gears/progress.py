@@ -1,4 +1,4 @@
-"""Lets a caller follow the parse of one long source, or a publish, without a callback in every stage's signature."""
+"""Lets a caller follow an ingest, a long parse or a publish, without a callback in every stage's signature."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from contextvars import ContextVar
 
 _listener: ContextVar[Callable[[int], None] | None] = ContextVar("listener", default=None)
 _counter: ContextVar[Callable[[int, int], None] | None] = ContextVar("counter", default=None)
+_tally: ContextVar[Callable[[str, float], None] | None] = ContextVar("tally", default=None)
 
 
 @contextmanager
@@ -38,3 +39,18 @@ def counting(listener: Callable[[int, int], None]) -> Iterator[None]:
 def report_nodes(done: int, total: int) -> None:
     if listener := _counter.get():
         listener(done, total)
+
+
+@contextmanager
+def tallying(listener: Callable[[str, float], None]) -> Iterator[None]:
+    """Within this block, `listener` hears what an ingest is working on, and what share of it is done."""
+    token = _tally.set(listener)
+    try:
+        yield
+    finally:
+        _tally.reset(token)
+
+
+def report_share(name: str, share: float) -> None:
+    if listener := _tally.get():
+        listener(name, share)

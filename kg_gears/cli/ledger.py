@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,18 +12,22 @@ import typer
 from kg_gears.cli import terminal
 from kg_gears.cli.options import INPUT_HELP, TARGET_HELP, Content, Link, Verify, Yes, open_ledger, source_name
 from kg_gears.cli.publish import publish_all
-from kg_gears.cli.settings import FIELDS, Chosen, takes
+from kg_gears.cli.settings import FIELDS, STAFFING, Chosen, takes
 from kg_gears.errors import UsageError
 
 if TYPE_CHECKING:
-    from kg_gears.knowledge_base import IngestReport, Outcome
+    from kg_gears.knowledge_base import IngestReport, Outcome, Workers
 
 
-@takes("db", "collection", *FIELDS)
+@takes("db", "collection", *STAFFING, *FIELDS)
 def ingest(
     chosen: Chosen,
     inputs: Annotated[list[str] | None, typer.Argument(metavar="INPUT", help=INPUT_HELP)] = None,
     refresh: Annotated[bool, typer.Option("--refresh", help="Also redo the sources that are stale.")] = False,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Remove the sources whose files are gone from the given folders.")
+    ] = False,
+    retry_failed: Annotated[bool, typer.Option("--retry-failed", help="Also try again all that failed.")] = False,
     to: Annotated[list[str] | None, typer.Option(metavar="TARGET", help=f"Then publish here: {TARGET_HELP}")] = None,
     content: Content = None,
     link: Link = None,
@@ -35,29 +40,31 @@ def ingest(
 ) -> None:
     """Analyse texts and store what they say in the ledger.
 
-    An unchanged source is skipped, and an edited one replaces its old facts. The settings are stored, and are the
-    ledger's defaults from then on.
+    An unchanged file is skipped, a moved one is recognised, and an edited one replaces its old facts. If it is
+    interrupted, run it again. The settings are stored, and are the ledger's defaults from then on.
 
     \b
     Example:
       kg-gears ingest examples
       kg-gears ingest examples --to graph.ttl --to neo4j://localhost
     """
-    from kg_gears.knowledge_base import check_target
+    from kg_gears.knowledge_base import Staffing, check_target
 
-    if not inputs and not refresh:
+    if not (inputs or refresh or retry_failed):
         raise UsageError("There is nothing to ingest. Give a file, a folder or -, as in: kg-gears ingest examples")
     if dry_run and not to:
         raise UsageError("--dry-run concerns only the targets of --to. To store nothing, use: kg-gears extract")
     for target in to or ():
         check_target(target)
+    staffing = asdict(Staffing(_workers(chosen), chosen.get("scheduler"), chosen.get("timeout")))
     with open_ledger(chosen, create=bool(inputs)) as base:
-        stored = _follow(partial(base.ingest, inputs or (), refresh=refresh), chosen)
+        work = partial(base.ingest, inputs or (), refresh=refresh, prune=prune, retry_failed=retry_failed, **staffing)
+        stored = _follow(work, chosen)
         published = publish_all(base, to or (), content=content, link=link, dry_run=dry_run, verify=verify, yes=yes)
     raise typer.Exit(0 if stored and published else 1)
 
 
-@takes("db", "mapping", "schema", "aliases", "gazetteer", "min_confidence")
+@takes("db", "mapping", "schema", "aliases", "gazetteer", "min_confidence", "workers")
 def remap(chosen: Chosen) -> None:
     """Apply a new mapping, schema, alias file, gazetteer or threshold without parsing again.
 
@@ -66,7 +73,7 @@ def remap(chosen: Chosen) -> None:
       kg-gears remap --mapping mine.yaml --min-confidence 0.7
     """
     with open_ledger(chosen) as base:
-        raise typer.Exit(0 if _follow(base.remap, chosen) else 1)
+        raise typer.Exit(0 if _follow(partial(base.remap, workers=_workers(chosen)), chosen) else 1)
 
 
 @takes("db")
@@ -88,8 +95,11 @@ def remove(
 
 
 @takes("db")
-def status(chosen: Chosen) -> None:
-    """Show the ledger's counts, settings, stale sources and held-back statements.
+def status(
+    chosen: Chosen,
+    whole: Annotated[bool, typer.Option("--all", help="List every such source, not the first 20.")] = False,
+) -> None:
+    """Show the ledger's counts and settings, what failed, is stale or gave no facts, and what is held back.
 
     \b
     Example:
@@ -98,7 +108,12 @@ def status(chosen: Chosen) -> None:
     from kg_gears.cli import summaries
 
     with open_ledger(chosen) as base:
-        terminal.show(*summaries.status(base.status(), chosen))
+        terminal.show(*summaries.status(base.status(), chosen, whole=whole))
+
+
+def _workers(chosen: Chosen) -> Workers:
+    given: int | None = chosen.get("workers")
+    return "auto" if given is None else given
 
 
 def _follow(work: Callable[..., IngestReport], chosen: Chosen) -> bool:
@@ -106,13 +121,11 @@ def _follow(work: Callable[..., IngestReport], chosen: Chosen) -> bool:
     from kg_gears.cli import summaries
     from kg_gears.cli.progress import progress_bar
 
-    with progress_bar() as bar:
+    with progress_bar():
 
         def finished(outcome: Outcome) -> None:
             if outcome.action == "failed":
                 terminal.error(f"{source_name(outcome.uri, chosen)}: {outcome.reason}")
-            elif outcome.action in ("refreshed", "remapped"):
-                bar.pulse(source_name(outcome.uri, chosen))
 
         report = work(progress=finished)
     terminal.note(summaries.ingested(report, chosen))

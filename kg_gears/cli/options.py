@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kg_gears.cli import terminal
-from kg_gears.cli.settings import Chosen
+from kg_gears.cli.settings import STAFFING, Chosen
 
 if TYPE_CHECKING:
     from kg_gears.knowledge_base import KnowledgeBase
 
-INPUT_HELP = "Text files, JSON Lines files, folders, or - for standard input."
+INPUT_HELP = "Files (text, PDF, HTML, XML, DOCX, EPUB, Markdown, CSV, JSON Lines), folders, or - for standard input."
 TARGET_HELP = (
     "neo4j://HOST, bolt://HOST (or their +s forms), "
     "or a file: .ttl, .trig, .nq, .nt, .jsonld, .pl or .graphbrain.jsonl."
@@ -44,7 +44,7 @@ def ledger_path(chosen: Chosen) -> str:
 def open_ledger(chosen: Chosen, *, create: bool = False) -> KnowledgeBase:
     from kg_gears.knowledge_base import KnowledgeBase
 
-    settings = {name: value for name, value in chosen.items() if name != "db"}
+    settings = {name: value for name, value in chosen.items() if name != "db" and name not in STAFFING}
     return KnowledgeBase.open(ledger_path(chosen), create=create, **settings)
 
 

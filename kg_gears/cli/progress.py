@@ -9,7 +9,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.table import Column
 
 from kg_gears.cli import terminal
-from kg_gears.progress import counting, following
+from kg_gears.progress import counting, following, tallying
 from kg_gears.reading import watching
 from kg_gears.records import Source
 
@@ -44,6 +44,11 @@ class Bar:
         # Parsing is most of the work; the last tenth stands for the later stages.
         self._progress.update(self._task, completed=self._start + 0.9 * offset)
 
+    def share(self, name: str, done: float) -> None:
+        label = terminal.phrase(name).plain
+        self._progress.update(self._task, description=label[-40:], completed=done, total=1)
+        self._progress.start()
+
     def count(self, done: int, total: int) -> None:
         self._progress.update(self._task, completed=done, total=total, count=f"{done:,} of {total:,} nodes")
         self._progress.start()
@@ -65,7 +70,7 @@ class Bar:
 def progress_bar() -> Iterator[Bar]:
     bar = Bar()
     try:
-        with watching(bar.begin), following(bar.reach), counting(bar.count):
+        with watching(bar.begin), following(bar.reach), counting(bar.count), tallying(bar.share):
             yield bar
     finally:
         bar.hide()

@@ -68,7 +68,8 @@ def planned(report: PublishReport) -> Iterator[str]:
     yield from (f"- {uri}" for uri in report.sources_removed)
 
 
-def status(report: StatusReport, chosen: Chosen) -> Iterator[RenderableType]:
+def status(report: StatusReport, chosen: Chosen, *, whole: bool) -> Iterator[RenderableType]:
+    most = None if whole else _MOST_SHOWN
     yield phrase(f"{ledger_path(chosen)}: collection {report.collection}, revision {report.revision}", "bold")
     yield table(["", ""], ([_COUNTED.get(name, name), f"{it:,}"] for name, it in asdict(report.counts).items()))
     yield ""
@@ -84,15 +85,26 @@ def status(report: StatusReport, chosen: Chosen) -> Iterator[RenderableType]:
     settings = {name: unset.get(name, "auto") if it is None else it for name, it in asdict(report.settings).items()}
     yield table(["", ""], ([name.replace("_", "-"), str(it)] for name, it in settings.items()))
     yield ""
+    where = f" --db {shlex.quote(chosen['db'])}" if "db" in chosen else ""
+    if report.failures:
+        heading = f"{count(len(report.failures), 'failure')}. To try again: kg-gears ingest --retry-failed{where}"
+        yield from _listed(heading, [(it.uri, it.reason) for it in report.failures], chosen, most)
+    if report.without_facts:
+        heading = f"{count(len(report.without_facts), 'source')} gave no facts."
+        yield from _listed(heading, [(uri, "") for uri in report.without_facts], chosen, most)
     if report.problem:
         yield phrase(f"What is stale cannot be told. {report.problem}", "yellow")
     elif not report.stale:
         yield phrase("Nothing is stale.")
     else:
         command = "remap" if all(stale.stage == "map" for stale in report.stale) else "ingest --refresh"
-        where = f" --db {shlex.quote(chosen['db'])}" if "db" in chosen else ""
-        yield phrase(f"{count(len(report.stale), 'stale source')}. To redo: kg-gears {command}{where}", "yellow")
-        listed = report.stale[:_MOST_SHOWN]
-        yield table(["", ""], ([source_name(it.uri, chosen), f"from the {it.stage} stage"] for it in listed))
-        if len(report.stale) > len(listed):
-            yield f"  and {len(report.stale) - len(listed):,} more"
+        heading = f"{count(len(report.stale), 'stale source')}. To redo: kg-gears {command}{where}"
+        yield from _listed(heading, [(it.uri, f"from the {it.stage} stage") for it in report.stale], chosen, most)
+
+
+def _listed(heading: str, rows: list[tuple[str, str]], chosen: Chosen, most: int | None) -> Iterator[RenderableType]:
+    yield phrase(heading, "yellow")
+    yield table(["", ""], ([source_name(uri, chosen), remark] for uri, remark in rows[:most]))
+    if most and len(rows) > most:
+        yield f"  and {len(rows) - most:,} more; --all lists them"
+    yield ""

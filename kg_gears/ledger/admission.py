@@ -57,7 +57,7 @@ def settle(ledger: Ledger) -> None:
         statements = (replace(it, held_back=verdicts.get(n, it.held_back)) for n, it in enumerate(findings.statements))
         ledger.put(replace(findings, statements=tuple(statements)), entry.fingerprints, entry.min_confidence)
     if domain:
-        with ledger._writing() as db:
+        with ledger.writing() as db:
             # Storing a verdict changes no other, but someone else's write may.
             now = ledger.revision()
             token = (now if now.number == checked.number + len(found) else checked).token

@@ -14,9 +14,9 @@ from kg_gears.ledger import fitting, keys, loading
 from kg_gears.ledger.codec import loads
 from kg_gears.ledger.nodes import Edge, Label, Node, Property, Ref, entity_node, role_of, statement_node
 from kg_gears.ledger.reports import Content
+from kg_gears.ledger.rows import ALL, EVIDENCE, STATEMENTS
 from kg_gears.ledger.shares import EntityShare, StatementShare
 from kg_gears.ledger.store import Ledger
-from kg_gears.ledger.writing import ALL, EVIDENCE, STATEMENTS
 from kg_gears.records import Fact, Resolution, Source
 
 _DETAILS = {"all": ALL, "evidence": EVIDENCE, "statements": STATEMENTS}

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import sqlite3
-import zlib
 from dataclasses import replace
-from typing import TypeVar
 
 from kg_gears.ledger import fitting
-from kg_gears.ledger.codec import loads, unpack
+from kg_gears.ledger.codec import loads
 from kg_gears.ledger.reports import Passage
+from kg_gears.ledger.rows import ALL, STATEMENTS
 from kg_gears.ledger.shares import Claim, EntityShare, StatementShare, strongest
-from kg_gears.ledger.writing import ALL, STATEMENTS
 from kg_gears.mapping.graphbrain import Domain
-from kg_gears.records import Attribute, Entity, Fact, Findings, Resolution, Source, Statement
+from kg_gears.records import Attribute, Entity
 
-T = TypeVar("T")
 # Spelled as the indexes have them.
 PREDICATE, OBJECT = "json_extract(share, '$.predicate')", "json_extract(share, '$.object')"
 _VALUES = f"""SELECT DISTINCT share FROM statements INDEXED BY statement_values
@@ -24,29 +20,6 @@ WHERE subject = ? AND held_back IS NULL AND {OBJECT} IS NULL"""
 _STATED = f"SELECT 1 FROM admitted WHERE subject = ? AND {PREDICATE} = ?"
 _VOTES = """SELECT record, count(*), min(detail) FROM entities INDEXED BY entity_votes
 WHERE kg_id = ? GROUP BY record"""
-
-
-def findings(db: sqlite3.Connection, uri: str) -> Findings:
-    number, record, packed, resolved_text = db.execute(
-        "SELECT id, record, analysis, resolved_text FROM sources JOIN analyses ON source = id WHERE uri = ?", [uri]
-    ).fetchone()
-
-    def records(kind: type[T], table: str, order: str = "position") -> tuple[T, ...]:
-        rows = db.execute(f"SELECT record FROM {table} WHERE source = ? ORDER BY {order}", [number])
-        return tuple(loads(kind, row[0]) for row in rows)
-
-    analysis = unpack(packed)
-    referents = db.execute("SELECT start, entities FROM resolutions WHERE source = ? AND entities NOT NULL", [number])
-    return Findings(
-        replace(loads(Source, record), text=analysis.text),
-        analysis,
-        records(Resolution, "resolutions", "start"),
-        zlib.decompress(resolved_text).decode(),
-        records(Fact, "facts"),
-        records(Entity, "entities"),
-        records(Statement, "statements"),
-        {start: tuple(json.loads(entities)) for start, entities in referents},
-    )
 
 
 def passage(row: sqlite3.Row) -> Passage:

@@ -9,7 +9,7 @@ from kg_gears.records import Attribute, Fact, Resolution
 from kg_gears.settings import Settings
 
 Content = Literal["all", "evidence", "statements"]
-Action = Literal["added", "updated", "refreshed", "remapped", "unchanged", "removed", "failed"]
+Action = Literal["added", "updated", "moved", "refreshed", "remapped", "unchanged", "removed", "failed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +107,14 @@ class Stale:
 
 
 @dataclass(frozen=True, slots=True)
+class Failure:
+    """A file or a source that could not be ingested when it was last tried."""
+
+    uri: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class HeldBack:
     """How many statements fail the schema for one reason."""
 
@@ -127,6 +135,8 @@ class StatusReport:
     problem: str | None = None
     min_confidence: float | None = None
     held_back: tuple[HeldBack, ...] = ()
+    failures: tuple[Failure, ...] = ()
+    without_facts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,19 +13,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg_gears.errors import LedgerError, UsageError
-from kg_gears.ledger import keys, loading, stored_settings, tables, writing
+from kg_gears.ledger import keys, stored_settings, tables, writing
 from kg_gears.ledger.codec import dumps, loads
 from kg_gears.ledger.reports import Counts
+from kg_gears.ledger.rows import Rows, rows_of
+from kg_gears.ledger.stored import Stored
 from kg_gears.mapping.graphbrain import Domain
 from kg_gears.pipeline import Stage
-from kg_gears.records import Findings
+from kg_gears.records import Findings, Source
 from kg_gears.settings import Settings
 
 _WAIT_SECONDS = 5.0
-_ENTRIES = "SELECT uri, digest, title, fingerprints, min_confidence FROM sources"
+_ENTRIES = "SELECT uri, file, digest, record, fingerprints, min_confidence FROM sources"
+_BUSY = "Another process is writing to it. Let that finish, then run this again."
+_FULL = "Free some disk space, then run this again. What was finished is kept."
 _FIXES = {
-    "SQLITE_BUSY": "Another process is writing to it. Let that finish, then run this again.",
-    "SQLITE_FULL": "Free some disk space, then run this again.",
+    "SQLITE_BUSY": _BUSY,
+    "SQLITE_FULL": _FULL,
+    "SQLITE_IOERR_WRITE": _FULL,
+    "SQLITE_IOERR_SHMSIZE": _FULL,
     "SQLITE_NOTADB": "It is not a ledger. Name another file with --db.",
     "SQLITE_CORRUPT": "Restore it from a backup, or ingest the sources into a new ledger.",
 }
@@ -42,14 +48,20 @@ class Entry(NamedTuple):
     """What is needed to tell whether a stored source is up to date."""
 
     uri: str
+    file: str
     digest: str
-    title: str | None
+    record: str
     fingerprints: dict[Stage, str]
     min_confidence: float
 
+    @property
+    def source(self) -> Source:
+        """Without its text."""
+        return loads(Source, self.record)
+
 
 def _entry(row: sqlite3.Row) -> Entry:
-    return Entry(row[0], row[1], row[2], json.loads(row[3]), row[4])
+    return Entry(row[0], row[1], row[2], row[3], json.loads(row[4]), row[5])
 
 
 class Ledger:
@@ -83,7 +95,7 @@ class Ledger:
             db.execute("PRAGMA synchronous = NORMAL")
             db.execute("PRAGMA foreign_keys = ON")
         if version < len(tables.MIGRATIONS):
-            with self._writing():
+            with self.writing():
                 # Asked again under the lock, since another process may have got there first.
                 if (version := tables.format_of(db, self.path)) < len(tables.MIGRATIONS):
                     tables.migrate(db, self.path, version)
@@ -128,9 +140,28 @@ class Ledger:
                 yield db
 
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN IMMEDIATE") as db:
-            yield db
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, for as long as the outermost block lasts."""
+        if self._db.in_transaction:
+            yield self._db
+        else:
+            with self._transaction("BEGIN IMMEDIATE") as db:
+                yield db
+
+    @contextmanager
+    def reserved(self) -> Iterator[None]:
+        """Keeps other writers out between transactions too. The system lifts the lock however the process ends."""
+        from filelock import FileLock, Timeout
+
+        beside = self._folder / f".{Path(os.path.realpath(self.path)).name}.lock"
+        try:
+            lock = FileLock(beside).acquire(
+                timeout=_WAIT_SECONDS
+            )
+        except Timeout:
+            raise LedgerError(f"The ledger {self.path} is in use. {_BUSY}") from None
+        with lock:
+            yield
 
     def _advance(self) -> int:
         return self._db.execute("INSERT INTO revisions (token) VALUES (?)", [secrets.token_hex(16)]).lastrowid or 0
@@ -147,12 +178,16 @@ class Ledger:
         return stored_settings.restore(self._meta("settings"), self._folder)
 
     def store_settings(self, settings: Settings) -> bool:
-        """Makes `settings` the ledger's defaults, and tells whether they were not already."""
+        """Makes `settings` the defaults, and tells whether they are new: whether no ingest has finished with them."""
         text = stored_settings.store(settings, self._folder)
-        if changed := text != self._meta("settings"):
-            with self._writing() as db:
-                db.execute("UPDATE meta SET value = ? WHERE name = 'settings'", [text])
-        return changed
+        with self.writing() as db:
+            if text != self._meta("settings"):
+                db.execute("INSERT OR REPLACE INTO meta VALUES ('settings', ?), ('unapplied', '')", [text])
+            return bool(db.execute("SELECT 1 FROM meta WHERE name = 'unapplied'").fetchone())
+
+    def settings_applied(self) -> None:
+        with self.writing() as db:
+            db.execute("DELETE FROM meta WHERE name = 'unapplied'")
 
     def domain(self) -> Domain | None:
         """The schema that the statements were checked against. It is kept whole, so publishing needs no file."""
@@ -162,36 +197,46 @@ class Ledger:
     def store_domain(self, domain: Domain | None) -> None:
         text = dumps(replace(domain, files=())) if domain else ""
         if text != self._meta("domain"):
-            with self._writing() as db:
+            with self.writing() as db:
                 db.execute("UPDATE meta SET value = ? WHERE name = 'domain'", [text])
 
     def uri(self, given: str) -> str:
         return keys.relative(given, self._folder)
 
+    def path_of(self, file: str) -> Path:
+        return Path(os.path.normpath(self._folder / file))
+
     def entry(self, uri: str) -> Entry | None:
-        with self.reading() as db:
-            row = db.execute(f"{_ENTRIES} WHERE uri = ?", [uri]).fetchone()
-        return _entry(row) if row else None
+        return next(iter(self._entries("uri = ?", uri)), None)
 
     def differing(self, fingerprints: Mapping[Stage, str]) -> list[Entry]:
         """The sources that were analysed with other fingerprints."""
-        with self.reading() as db:
-            query = f"{_ENTRIES} WHERE fingerprints != ? ORDER BY uri"
-            rows = db.execute(query, [json.dumps(fingerprints, sort_keys=True)])
-            return [_entry(row) for row in rows]
+        return self._entries("fingerprints != ?", json.dumps(fingerprints, sort_keys=True))
 
-    def in_file(self, file: str) -> list[str]:
-        with self.reading() as db:
-            return [row[0] for row in db.execute("SELECT uri FROM sources WHERE file = ? ORDER BY uri", [file])]
+    def in_file(self, file: str) -> list[Entry]:
+        return self._entries("file = ?", file)
 
-    def find(self, given: str) -> tuple[str, ...]:
-        """The URIs that a user means by a path, a URI as stored, or a source's id."""
+    def with_digest(self, digest: str) -> list[Entry]:
+        return self._entries("digest = ?", digest)
+
+    def _entries(self, condition: str, value: str) -> list[Entry]:
+        with self.reading() as db:
+            return [_entry(row) for row in db.execute(f"{_ENTRIES} WHERE {condition} ORDER BY uri", [value])]
+
+    def without_facts(self) -> tuple[str, ...]:
+        query = "SELECT uri FROM sources WHERE NOT EXISTS (SELECT 1 FROM facts WHERE source = sources.id) ORDER BY uri"
+        with self.reading() as db:
+            return tuple(row[0] for row in db.execute(query))
+
+    def find(self, given: str, *, failed: bool = False) -> tuple[str, ...]:
+        """The URIs that a user means by a path, a URI as stored, or a source's id; with `failed`, failures too."""
         file, mark, fragment = given.partition("#")
         paths = [self.uri(os.path.realpath(given)), self.uri(os.path.realpath(file) + mark + fragment)]
         below = "uri = ?1 OR file = ?1 OR substr(uri, 1, length(?1) + 1) = ?1 || '/'"
+        query = f"SELECT uri FROM sources WHERE {below}" + f" UNION SELECT uri FROM failures WHERE {below}" * failed
         with self.reading() as db:
             for uri in [*paths, given.rstrip("/")] if given else []:
-                if rows := db.execute(f"SELECT uri FROM sources WHERE {below} ORDER BY uri", [uri]).fetchall():
+                if rows := db.execute(f"{query} ORDER BY uri", [uri]).fetchall():
                     return tuple(row[0] for row in rows)
             named = [row[0] for row in db.execute("SELECT uri FROM sources WHERE name = ? ORDER BY uri", [given])]
         if len(named) > 1:
@@ -200,18 +245,23 @@ class Ledger:
             raise UsageError(f"{self.path} has no source {given!r}. Give its path, or the URI that `why` shows.")
         return tuple(named)
 
-    def findings(self, uri: str) -> Findings:
+    def stored(self, uri: str) -> Stored:
         with self.reading() as db:
-            return loading.findings(db, uri)
+            return Stored.fetch(db, uri)
+
+    def findings(self, uri: str) -> Findings:
+        return self.stored(uri).findings()
 
     def put(self, findings: Findings, fingerprints: Mapping[Stage, str], min_confidence: float) -> None:
         """Stores a source, whose URI is already relative, in place of all that was known of it."""
-        rows = writing.Rows(findings, keys.source_id(self.collection, findings.source.uri), min_confidence)
-        with self._writing() as db:
-            rows.write(db, json.dumps(fingerprints, sort_keys=True), self._advance())
+        self.write(rows_of(findings, self.collection, min_confidence), fingerprints)
+
+    def write(self, rows: Rows, fingerprints: Mapping[Stage, str], moved_from: str | None = None) -> None:
+        with self.writing() as db:
+            writing.write(db, rows, json.dumps(fingerprints, sort_keys=True), self._advance(), moved_from)
 
     def remove(self, uris: Sequence[str]) -> None:
-        with self._writing() as db:
+        with self.writing() as db:
             revision = self._advance()
             for uri in uris:
                 writing.remove(db, uri, revision)

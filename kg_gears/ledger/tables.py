@@ -51,15 +51,14 @@ CREATE INDEX statements_by_subject ON statements (subject);
 CREATE VIEW admitted AS SELECT * FROM statements WHERE held_back IS NULL;
 """
 
-# `files` has those read without a failure, so that they need no reading while they stay the same.
+# `files` tells whether a file needs reading again, and a failure's `attempt` whether it would only fail again.
 _SECOND = """
 ALTER TABLE passages ADD COLUMN page INTEGER;
 ALTER TABLE passages ADD COLUMN section TEXT;
 CREATE INDEX sources_by_digest ON sources (digest);
-CREATE TABLE files (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, digest TEXT NOT NULL, reader TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE failures (
-    uri TEXT NOT NULL, file TEXT NOT NULL, reason TEXT NOT NULL, digest TEXT NOT NULL, attempt TEXT NOT NULL,
-    PRIMARY KEY (uri, reason)) WITHOUT ROWID;
+CREATE TABLE files (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, digest TEXT NOT NULL, way TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE failures (uri TEXT NOT NULL, file TEXT NOT NULL, reason TEXT NOT NULL, attempt TEXT NOT NULL);
+CREATE INDEX failures_by_uri ON failures (uri);
 CREATE INDEX failures_by_file ON failures (file);
 CREATE INDEX entity_votes ON entities (kg_id, record, detail);
 CREATE INDEX statement_shares ON statements (kg_id, held_back, share);

@@ -1,184 +1,55 @@
-"""Turns one source's findings into rows, and notes what a change touches so that sinks can follow it."""
+"""Puts a source's rows in and takes them out, noting what each change touches so that sinks can follow it."""
 
 from __future__ import annotations
 
-import json
-import re
 import sqlite3
-import zlib
-from collections.abc import Iterator
-from dataclasses import replace
 
-from kg_gears.ledger import keys
-from kg_gears.ledger.codec import dumps, pack
-from kg_gears.ledger.shares import StatementShare
-from kg_gears.records import Fact, Findings, Resolution, Source
-from kg_gears.resolution.rewriting import Rewrite
+from kg_gears.ledger.rows import Rows
 
-STATEMENTS, EVIDENCE, ALL = range(3)
-Row = tuple[object, ...]
 _TABLES = ("analyses", "passages", "resolutions", "facts", "entities", "statements")
 
 
-def file_of(source: Source) -> str:
-    """The URI less the `#id` that tells apart the sources of one file."""
-    return source.uri.removesuffix(f"#{source.id}")
-
-
-class Rows:
-    """The rows of one source, made before the write lock is taken."""
-
-    def __init__(self, findings: Findings, kg_id: str, min_confidence: float) -> None:
-        self._findings, self._kg_id, self._min_confidence = findings, kg_id, min_confidence
-        self._keys = keys.LocalKeys(findings.analysis)
-        self._passage_at = findings.analysis.sentence_at
-        self._entities = {entity.key: entity for entity in findings.entities}
-        self._entity_ids = {entity.key: keys.entity_id(kg_id, entity) for entity in findings.entities}
-        self._statement_ids = [keys.statement_id(each, self._entity_ids) for each in findings.statements]
-        self._resolutions = {each.anaphor.start: each for each in findings.resolutions}
-        self._supported: dict[int, list[int]] = {}
-        self._held_back: dict[int, str] = {}
-        for position, statement in enumerate(findings.statements):
-            for fact in statement.facts:
-                if statement.held_back:
-                    self._held_back.setdefault(fact, statement.held_back)
-                else:
-                    self._supported.setdefault(fact, []).append(position)
-        self._trace_evidence()
-        self._words = [self._search_words(position, fact) for position, fact in enumerate(findings.facts)]
-        self._rows: dict[str, list[Row]] = {
-            "analyses": [(pack(findings.analysis), zlib.compress(findings.resolved_text.encode()))],
-            "passages": list(self._passage_rows()),
-            "resolutions": list(self._resolution_rows()),
-            "facts": list(self._fact_rows()),
-            "entities": list(self._entity_rows()),
-            "statements": list(self._statement_rows()),
-        }
-
-    def write(self, db: sqlite3.Connection, fingerprints: str, revision: int) -> None:
-        source = self._findings.source
-        details = (source.title, source.digest, len(source.text.split()), fingerprints, dumps(replace(source, text="")))
-        # The row stays, and with it the number that anything else may know the source by.
-        ((number,),) = db.execute(
-            """INSERT INTO sources VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-            ON CONFLICT (uri) DO UPDATE SET file = ?3, name = ?4, title = ?5, digest = ?6, words = ?7,
-            fingerprints = ?8, record = ?9, min_confidence = ?10
-            RETURNING id""",
-            (self._kg_id, source.uri, file_of(source), source.id, *details, self._min_confidence),
-        )
+def write(db: sqlite3.Connection, rows: Rows, fingerprints: str, revision: int, moved_from: str | None) -> None:
+    source = rows.source | {"fingerprints": fingerprints, "was": moved_from or rows.source["uri"]}
+    for number, file in db.execute("SELECT id, file FROM sources WHERE uri = :was", source).fetchall():
         _clear(db, number, revision)
-        for table, rows in self._rows.items():
-            if rows:
-                own_id = "NULL, " if table == "facts" else ""
-                db.executemany(f"INSERT INTO {table} VALUES ({own_id}{number}{', ?' * len(rows[0])})", rows)
-        db.executemany(
-            "INSERT INTO search (rowid, words) SELECT id, ?3 FROM facts WHERE source = ?1 AND position = ?2",
-            ((number, position, words) for position, words in enumerate(self._words)),
-        )
-        _note_changes(db, number, revision)
+        if moved_from:
+            db.execute("UPDATE sources SET uri = :uri WHERE uri = :was", source)
+            _doubt(db, file)
+    if not db.execute(
+        "SELECT 1 FROM sources WHERE uri = :uri AND digest = :digest AND record = :record", source
+    ).fetchone():
+        _doubt(db, source["file"])
+    # The row stays, and with it the number that anything else may know the source by.
+    ((number,),) = db.execute(
+        """INSERT INTO sources VALUES
+        (NULL, :kg_id, :uri, :file, :name, :title, :digest, :words, :fingerprints, :record, :min_confidence)
+        ON CONFLICT (uri) DO UPDATE SET kg_id = :kg_id, file = :file, name = :name, title = :title, digest = :digest,
+        words = :words, fingerprints = :fingerprints, record = :record, min_confidence = :min_confidence
+        RETURNING id""",
+        source,
+    )
+    for table, values in rows.tables.items():
+        if values:
+            own_id = "NULL, " if table == "facts" else ""
+            db.executemany(f"INSERT INTO {table} VALUES ({own_id}{number}{', ?' * len(values[0])})", values)
+    db.executemany(
+        "INSERT INTO search (rowid, words) SELECT id, ?3 FROM facts WHERE source = ?1 AND position = ?2",
+        ((number, position, words) for position, words in enumerate(rows.words)),
+    )
+    _note_changes(db, number, revision)
 
-    def _trace_evidence(self) -> None:
-        """Finds the resolutions, passages and entities that the facts behind statements lead to."""
-        facts = [self._findings.facts[position] for position in self._supported]
-        self._evident_resolutions: set[int] = set()
-        self._evident_passages = {self._passage_at(fact.relation.head) for fact in facts}
-        self._evident_entities = {argument.entity for fact in facts for argument in fact.arguments}
-        waiting: list[int | None] = [start for fact in facts for start in fact.resolutions]
-        while waiting:
-            start = waiting.pop()
-            if start is not None and start not in self._evident_resolutions:
-                resolution = self._resolutions[start]
-                self._evident_resolutions.add(start)
-                self._evident_passages.update([self._passage_at(start), *self._referent_passages(resolution)])
-                self._evident_entities.update(self._findings.referent_entities.get(start, ()))
-                waiting.append(self._via(resolution))
 
-    def _referent_passages(self, resolution: Resolution) -> list[int]:
-        return list(dict.fromkeys(self._passage_at(referent.head) for referent in resolution.referents))
-
-    def _via(self, resolution: Resolution) -> int | None:
-        """The previous link of a chain. "His mother" starts where "his" does, but is not that anaphor."""
-        antecedent = resolution.antecedent
-        link = self._resolutions.get(antecedent.start) if antecedent else None
-        return link.anaphor.start if antecedent and link and link.anaphor.end == antecedent.end else None
-
-    def _passage_rows(self) -> Iterator[Row]:
-        analysis = self._findings.analysis
-        rewrite = Rewrite(analysis, self._findings.resolutions)
-        for position, sentence in enumerate(analysis.sentences):
-            text = analysis.text[sentence.start : sentence.end]
-            resolved = rewrite.between(sentence.start, sentence.end)
-            detail = EVIDENCE if position in self._evident_passages else ALL
-            key = self._keys.sentences[position]
-            place = self._findings.source.place_at(sentence.start)
-            shown = None if resolved == text else resolved
-            yield position, key, sentence.start, text, shown, detail, place.page, place.section
-
-    def _resolution_rows(self) -> Iterator[Row]:
-        for start, resolution in self._resolutions.items():
-            entities = self._findings.referent_entities.get(start)
-            yield (
-                start,
-                self._keys.offsets(start),
-                resolution.status,
-                self._passage_at(start),
-                json.dumps(self._referent_passages(resolution)),
-                self._via(resolution),
-                None if entities is None else dumps(entities),
-                EVIDENCE if start in self._evident_resolutions else ALL,
-                dumps(resolution),
-            )
-
-    def _fact_rows(self) -> Iterator[Row]:
-        facts = self._findings.facts
-        for position, (key, fact) in enumerate(zip(self._keys.facts(facts), facts, strict=True)):
-            statements = sorted({self._statement_ids[each] for each in self._supported.get(position, ())})
-            yield (
-                position,
-                key,
-                keys.within(self._kg_id, "fact", key),
-                self._passage_at(fact.relation.head),
-                " ".join(statements),
-                not statements and position not in self._held_back and self._relates_names(fact),
-                EVIDENCE if statements else ALL,
-                dumps(fact),
-                self._held_back.get(position),
-            )
-
-    def _relates_names(self, fact: Fact) -> bool:
-        ends = {fact.subject.entity, fact.object and fact.object.entity}
-        named = [key for key in ends if isinstance(key, str) and self._entities[key].named]
-        return len(named) == 2 and fact.holds(self._min_confidence)
-
-    def _entity_rows(self) -> Iterator[Row]:
-        admitted = (each for each in self._findings.statements if not each.held_back)
-        ends = {term.entity for each in admitted for term in (each.subject, each.object)}
-        for position, (key, entity) in enumerate(self._entities.items()):
-            detail = STATEMENTS if key in ends else EVIDENCE if key in self._evident_entities else ALL
-            yield position, key, self._entity_ids[key], detail, dumps(entity)
-
-    def _statement_rows(self) -> Iterator[Row]:
-        for position, statement in enumerate(self._findings.statements):
-            share = StatementShare.of(statement, self._entity_ids)
-            kg_id = self._statement_ids[position]
-            yield position, kg_id, dumps(share), dumps(statement), share.subject, statement.held_back
-
-    def _search_words(self, position: int, fact: Fact) -> str:
-        """What `why` finds a fact by: its own words, its entities' names, and its statements' predicates."""
-        phrases = [fact.relation.text, fact.relation.lemma, *(argument.text for argument in fact.arguments)]
-        entities = [argument.entity for argument in fact.arguments]
-        for each in self._supported.get(position, ()):
-            statement = self._findings.statements[each]
-            phrases += [statement.predicate, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", statement.predicate)]
-            phrases += [statement.object.value.text] if statement.object.value else []
-            entities += [statement.subject.entity, statement.object.entity]
-        for entity in (self._entities[key] for key in entities if key):
-            phrases += [entity.name, *entity.aliases]
-        return " ".join(dict.fromkeys(" ".join(phrases).split()))
+def _doubt(db: sqlite3.Connection, file: str) -> None:
+    """The ledger no longer holds just what the file gave, so the next ingest must read it."""
+    db.execute("UPDATE files SET stamp = '', digest = '' WHERE file = ?", [file])
 
 
 def remove(db: sqlite3.Connection, uri: str, revision: int) -> None:
-    for (number,) in db.execute("SELECT id FROM sources WHERE uri = ?", [uri]).fetchall():
+    for (file,) in db.execute("DELETE FROM failures WHERE uri = ? RETURNING file", [uri]).fetchall():
+        _doubt(db, file)
+    for number, file in db.execute("SELECT id, file FROM sources WHERE uri = ?", [uri]).fetchall():
+        _doubt(db, file)
         _clear(db, number, revision)
         db.execute("DELETE FROM sources WHERE id = ?", [number])
 

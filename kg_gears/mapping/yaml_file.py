@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -88,7 +89,7 @@ def read_yaml(path: Path, name: str) -> Entry:
     """The whole of a file, which messages call `name`."""
     try:
         data = path.read_bytes()
-        node = yaml.compose(data, yaml.SafeLoader)
+        node = _composed(data)
     except OSError as error:
         raise MappingError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from error
     except yaml.reader.ReaderError as error:
@@ -104,6 +105,13 @@ def read_yaml(path: Path, name: str) -> Entry:
     if node is None:
         raise MappingError(f"{path}, line 1: {name} is empty. Write it in this file, or name another.")
     return Entry(path, name, node.start_mark.line + 1, node)
+
+
+@lru_cache(maxsize=8)
+def _composed(data: bytes) -> yaml.Node | None:
+    """Kept, since this takes longer than all else in building a pipeline."""
+    node: yaml.Node | None = yaml.compose(data, yaml.SafeLoader)
+    return node
 
 
 def choices_of(entry: Entry | None, choices: Collection[str], what: str) -> tuple[str, ...]:

@@ -6,6 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from kg_gears.cli.app import app
+from kg_gears.ingestion import staffing
+from kg_gears.workers import Inline
 
 
 @pytest.fixture(autouse=True)
@@ -14,6 +16,8 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith("KG_GEARS_") and "SERVERS" not in name]:
         monkeypatch.delenv(name)
+    # A worker would load the models afresh in every test. tests/ingestion/ has real ones.
+    monkeypatch.setattr(staffing, "Local", lambda recipe, size: Inline(recipe()))
     Path("bari.txt").write_text("Stefano Ferilli teaches logic. He works at the University of Bari.\n")
 
 

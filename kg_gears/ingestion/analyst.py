@@ -1,0 +1,48 @@
+"""What a worker does. It answers with rows that are ready to insert, so that one writer can keep up with many."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from kg_gears.ledger.rows import Rows, rows_of
+from kg_gears.ledger.stored import Stored
+from kg_gears.pipeline import Pipeline, Stage
+from kg_gears.reading import Unreadable, read_file
+from kg_gears.records import Findings, Source
+from kg_gears.workers import start_clock
+
+
+class Analyst:
+    def __init__(self, pipeline: Pipeline, collection: str, *, warm: bool = True) -> None:
+        self._pipeline, self._collection, self._warm = pipeline, collection, warm
+
+    def read(self, path: Path) -> list[Source | Unreadable]:
+        return list(read_file(path, self._pipeline.settings))
+
+    def analyse(self, source: Source) -> Rows:
+        self._load_models()
+        return self._rows(self._pipeline.analyse(source))
+
+    def prepare(self, part: str, start: int) -> Any:
+        self._load_models()
+        return self._pipeline.prepare(part, start)
+
+    def finish(self, source: Source, prepared: list[Any]) -> Rows:
+        return self._rows(self._pipeline.finish(source, prepared))
+
+    def redo(self, stored: Stored, source: Source | None, since: Stage) -> Rows:
+        """`source` is the same text under another name, or with other details."""
+        findings = stored.findings()
+        return self._rows(self._pipeline.redo(replace(findings, source=source or findings.source), since))
+
+    def _rows(self, findings: Findings) -> Rows:
+        return rows_of(findings, self._collection, self._pipeline.min_confidence)
+
+    def _load_models(self) -> None:
+        if not self._warm:
+            start_clock(running=False)
+            self._pipeline.analyse("Ada wrote it.")
+            self._warm = True
+            start_clock()

@@ -1,0 +1,106 @@
+"""Decides which stages one source needs, has them run, and stores what they find."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from kg_gears.errors import SourceError
+from kg_gears.ingestion.analysing import Budget, analysed
+from kg_gears.ingestion.analyst import Analyst
+from kg_gears.ingestion.disk import is_gone
+from kg_gears.ingestion.jobs import Job
+from kg_gears.ingestion.meter import Meter
+from kg_gears.ledger.files import Files
+from kg_gears.ledger.reports import Action, Outcome, Stale
+from kg_gears.ledger.rows import Rows
+from kg_gears.ledger.store import Entry, Ledger
+from kg_gears.pipeline import STAGES, Pipeline, Stage
+from kg_gears.records import Source
+from kg_gears.workers import Pool
+
+
+def stale(ledger: Ledger, pipeline: Pipeline) -> Iterator[Stale]:
+    fingerprints = pipeline.fingerprints
+    for entry in ledger.differing(fingerprints):
+        yield Stale(entry.uri, _stale_stages(entry, fingerprints)[0])
+
+
+def _stale_stages(entry: Entry, fingerprints: Mapping[Stage, str]) -> list[Stage]:
+    return [stage for stage in STAGES if entry.fingerprints[stage] != fingerprints[stage]]
+
+
+class Sources:
+    def __init__(self, ledger: Ledger, pipeline: Pipeline, pool: Pool, timeout: float | None) -> None:
+        self._ledger, self._pipeline = ledger, pipeline
+        self._budget = partial(Budget, pool, timeout)
+        self._fingerprints = pipeline.fingerprints
+        self._moved: set[str] = set()
+
+    def take(self, source: Source, redo: bool, meter: Meter) -> Job[Outcome]:
+        """Takes a source that was just read, and whose URI is relative. With `redo`, no stage is left stale."""
+        try:
+            digest = source.digest
+            f"{source.uri}{source.id}{source.title}{source.authors}".encode()
+        except UnicodeEncodeError:
+            return Outcome(ascii(source.uri)[1:-1], "failed", "It has half of a surrogate pair. Delete that.")
+        entry = self._ledger.entry(source.uri)
+        try:
+            if entry and entry.digest == digest:
+                # Its id is its path as the user typed it, which may differ from one day to the next.
+                same = entry.source == replace(source, text="", id=entry.source.id)
+                return (yield from self._redo(entry, None if same else source, redo, meter))
+            if not entry and (former := self._former(source, digest)):
+                self._moved.add(former.uri)
+                return (yield from self._redo(former, source, redo, meter))
+            rows = yield from analysed(source, self._pipeline, self._budget(len(source.text)), meter)
+        except SourceError as error:
+            return Outcome(source.uri, "failed", str(error))
+        self._ledger.write(rows, self._fingerprints)
+        return _outcome(rows, "updated" if entry else "added")
+
+    def update(self, entry: Entry, redo: bool, meter: Meter) -> Job[Outcome]:
+        """Redoes a stored source's stale stages. The mapping belongs to the whole ledger, so it never waits."""
+        try:
+            return (yield from self._redo(entry, None, redo, meter))
+        except SourceError as error:
+            return Outcome(entry.uri, "failed", str(error))
+
+    def _former(self, source: Source, digest: str) -> Entry | None:
+        """The same text at a path that is gone. Among the rows of a file, the one with the same id comes first."""
+        files = Files(self._ledger)
+        for entry in sorted(self._ledger.with_digest(digest), key=lambda it: not it.uri.endswith(f"#{source.id}")):
+            if entry.uri not in self._moved and is_gone(self._ledger.path_of(entry.file)) and files.state(entry.file):
+                return entry
+        return None
+
+    def _redo(self, entry: Entry, source: Source | None, redo: bool, meter: Meter) -> Job[Outcome]:
+        """`source` is the entry's text under another name, or with other details."""
+        stages = [stage for stage in _stale_stages(entry, self._fingerprints) if redo or stage == "map"]
+        action: Action = "remapped" if stages == ["map"] else "refreshed"
+        if source:
+            action = "updated" if source.uri == entry.uri else "moved"
+            # An alias may hold for one path, and "we" depends on whether the text is a paper.
+            stages.append("map" if _byline(source) == _byline(entry.source) else "resolve")
+        if not stages:
+            return Outcome(entry.uri, "unchanged")
+        since, stored = min(stages, key=STAGES.index), self._ledger.stored(entry.uri)
+        if since == "parse":
+            source = source or stored.findings().source
+            rows = yield from analysed(source, self._pipeline, self._budget(len(source.text)), meter)
+        else:
+            task = partial(Analyst.redo, stored=stored, source=source, since=since)
+            rows = yield from self._budget(len(stored.analysis)).spend(task)
+        redone = {stage: self._fingerprints[stage] for stage in STAGES[STAGES.index(since) :]}
+        self._ledger.write(rows, entry.fingerprints | redone, entry.uri if action == "moved" else None)
+        return _outcome(rows, action)
+
+
+def _byline(source: Source) -> object:
+    return source.paper and (source.title, source.authors)
+
+
+def _outcome(rows: Rows, action: Action) -> Outcome:
+    facts, statements = (len(rows.tables[table]) for table in ("facts", "statements"))
+    return Outcome(rows.source["uri"], action, facts=facts, statements=statements)

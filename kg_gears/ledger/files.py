@@ -1,0 +1,67 @@
+"""What the ledger remembers of the files that it has read, and of what failed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from kg_gears.ledger.reports import Failure
+from kg_gears.ledger.store import Ledger
+
+
+class State(NamedTuple):
+    """A file as it was last read: what the system says of it, its bytes' digest, and its reader's fingerprint."""
+
+    stamp: str = ""
+    digest: str = ""
+    way: str = ""
+
+
+class Files:
+    """Files are named as the ledger names them, relative to itself."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def all(self) -> list[str]:
+        with self._ledger.reading() as db:
+            return [row[0] for row in db.execute("SELECT file FROM files ORDER BY file")]
+
+    def state(self, file: str) -> State | None:
+        """None for what never was a file, such as standard input."""
+        with self._ledger.reading() as db:
+            row = db.execute("SELECT stamp, digest, way FROM files WHERE file = ?", [file]).fetchone()
+        return State(*row) if row else None
+
+    def remember(self, file: str, state: State) -> None:
+        with self._ledger.writing() as db:
+            db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?)", [file, *state])
+
+    def forget(self, file: str) -> None:
+        """Drops the failures of a file that is gone, and the file too unless sources of it are kept."""
+        with self._ledger.writing() as db:
+            db.execute("DELETE FROM failures WHERE file = ?", [file])
+            db.execute("UPDATE files SET stamp = '', digest = '' WHERE file = ?", [file])
+            db.execute(
+                "DELETE FROM files WHERE file = ?1 AND NOT EXISTS (SELECT 1 FROM sources WHERE file = ?1)", [file]
+            )
+
+    def failures(self, file: str | None = None) -> tuple[Failure, ...]:
+        query = f"SELECT uri, reason FROM failures {'' if file is None else 'WHERE file = :file'} ORDER BY uri, rowid"
+        with self._ledger.reading() as db:
+            return tuple(Failure(*row) for row in db.execute(query, {"file": file}))
+
+    def attempts(self, file: str) -> set[str]:
+        """The fingerprints of the attempts in which parts of a file failed."""
+        with self._ledger.reading() as db:
+            return {row[0] for row in db.execute("SELECT attempt FROM failures WHERE file = ?", [file])}
+
+    def failed(self) -> list[str]:
+        with self._ledger.reading() as db:
+            return [row[0] for row in db.execute("SELECT DISTINCT file FROM failures ORDER BY file")]
+
+    def set_failures(self, file: str, failures: Iterable[Failure], attempt: str) -> None:
+        with self._ledger.writing() as db:
+            db.execute("DELETE FROM failures WHERE file = ?", [file])
+            rows = ((failure.uri, file, failure.reason, attempt) for failure in failures)
+            db.executemany("INSERT INTO failures VALUES (?, ?, ?, ?)", rows)
