@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
 
 from kg_gears.language.words import Word, words_of
 from kg_gears.records import Analysis
+
+_START = attrgetter("start")
 
 
 class WordIndex:
@@ -34,9 +37,9 @@ class WordIndex:
     def at(self, offset: int) -> Word:
         """The last word that starts at or before `offset`."""
         words = self.sentence(max(0, bisect_right(self._starts, offset) - 1))
-        return words[max(0, bisect_right(words, offset, key=lambda word: word.start) - 1)]
+        return words[max(0, bisect_right(words, offset, key=_START) - 1)]
 
     def between(self, start: int, end: int) -> list[Word]:
         """The words of a span, as far as its first sentence goes."""
         first = self.at(start)
-        return [word for word in first.sentence[first.i :] if word.start < end]
+        return first.sentence[first.i : bisect_left(first.sentence, end, key=_START)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from operator import attrgetter
+from sys import intern
 
 from kg_gears.records import Sentence
 
@@ -20,7 +21,7 @@ class Word:
     def __init__(self, sentence: list[Word], i: int, source: Sentence) -> None:
         self.text, self.start, self.end, self.lemma, self.pos, self.tag, _, self.dep = source.tokens[i]
         self.sentence, self.i = sentence, i
-        self.lower = self.text.lower()
+        self.lower = intern(self.text.lower())
         self.head: Word | None = None
         self.children: list[Word] = []
         self.name_label = ""

@@ -16,6 +16,8 @@ from kg_gears.resolution.gender.model import Gender, GenderModel
 _ANIMALS = lexicon.word_set("animal dog cat horse bird bear fox lion wolf rabbit mouse pony mare creature beast")
 _INDEFINITES = lexicon.word_set("someone somebody anyone anybody everyone everybody nobody whoever")
 _PLURALS = lexicon.word_set("these those both many some several few all others most")
+_ORGANISATIONS = lexicon.ORGANISATION_NOUNS | lexicon.COMPANY_SUFFIXES
+_COLLECTIVES = lexicon.COLLECTIVE_NOUNS | lexicon.COMPANY_SUFFIXES
 _VALUES = {"DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "ORDINAL"}
 
 
@@ -74,7 +76,7 @@ class Agreement:
         }
 
     def _is_introduced_as_person(self, head: Word, name: PersonalName, label: str) -> bool:
-        if bare(head) in lexicon.ORGANISATION_NOUNS | lexicon.COMPANY_SUFFIXES:
+        if bare(head) in _ORGANISATIONS:
             return False
         if name.titles:
             return label in ("PERSON", "") or name.titles[0] in ("mr", "mrs", "ms", "miss", "dr", "sir", "lady", "lord")
@@ -105,7 +107,7 @@ class Agreement:
             return _person(_gender_of_noun(word))
         if label in _VALUES or word in lexicon.TIME_NOUNS:
             return Fit(might=("it", "she") if self._model.knows(word) else ("it",))
-        if word in lexicon.COLLECTIVE_NOUNS | lexicon.COMPANY_SUFFIXES:
+        if word in _COLLECTIVES:
             return Fit(("it", "they"))
         if head.child("det"):
             return Fit(("it",), ("they",))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kg_gears.language import phrases
 from kg_gears.language.pronouns import Form, form_of
@@ -26,9 +26,15 @@ class Phrase:
     form: Form | None
     index: int = 0
     extent: list[Word] | None = None
+    _words: list[Word] | None = field(default=None, init=False, repr=False)
 
     @property
     def words(self) -> list[Word]:
+        if self._words is None:
+            self._words = self._find_words()
+        return self._words
+
+    def _find_words(self) -> list[Word]:
         if self.extent:
             return self.extent
         if self.coordinated:

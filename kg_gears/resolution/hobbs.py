@@ -78,7 +78,8 @@ def _left_of_path(path: list[Tree]) -> Iterator[tuple[Tree, bool]]:
             continue
         if _category(node) == "NP" and id(node) not in on_path:
             yield node, nested
-        queue.extend((child, nested or _is_np_or_s(node)) for child in node.children)
+        nested = nested or _is_np_or_s(node)
+        queue += [(child, nested) for child in node.children if child.children and child.first < start]
 
 
 def _right_of_path(path: list[Tree]) -> Iterator[Tree]:
@@ -100,7 +101,7 @@ def _noun_phrases(tree: Tree) -> Iterator[Tree]:
         node = queue.popleft()
         if _category(node) == "NP":
             yield node
-        queue.extend(node.children)
+        queue += [child for child in node.children if child.children]
 
 
 def _is_under_n_bar(sentence: Sentence, x: Tree, child: Tree) -> bool:

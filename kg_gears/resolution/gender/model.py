@@ -82,6 +82,8 @@ def load(path: Path) -> GenderModel:
 
 def fold(name: str) -> str:
     """Lower case without accents, as the public lists spell names."""
+    if name.isascii():
+        return name.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from heapq import nlargest
+from operator import itemgetter
 from typing import NamedTuple
 
 from kg_gears.resolution.discourse import Phrase
@@ -64,16 +64,21 @@ class Chains:
         """An anaphor's beliefs, strongest first. Later links to it follow on from here."""
         pooled: dict[int, float] = defaultdict(float)
         for candidate, probability in reversed(links):
-            if not self._only_points(candidate):
-                self._latest[self.thing(candidate)] = candidate
-            for thing, share in self.beliefs(candidate).items():
-                through_noun = not self._only_points(candidate) and thing != self.thing(candidate)
-                pooled[thing] += probability * (share * _THROUGH_NOUN if through_noun else share)
+            held = self._beliefs.get(candidate, {})
+            if self._only_points(candidate):
+                for thing, share in held.items():
+                    pooled[thing] += probability * share
+                continue
+            own = self.thing(candidate)
+            self._latest[own] = candidate
+            for thing, share in held.items():
+                pooled[thing] += probability * (share * _THROUGH_NOUN) if thing != own else 0.0
+            pooled[own] += probability
         if opposite := _OPPOSITE.get(anaphor.form or ""):
             for thing, probability in pooled.items():
                 if self._called[thing, opposite] > 2 * self._called[thing, anaphor.form]:
                     pooled[thing] *= _OTHER_GENDER
                 elif probability >= _SETTLES:
                     self._called[thing, anaphor.form] += 1
-        self._beliefs[anaphor] = dict(nlargest(_KEPT, pooled.items(), key=lambda belief: belief[1]))
+        self._beliefs[anaphor] = dict(sorted(pooled.items(), key=itemgetter(1), reverse=True)[:_KEPT])
         return self._beliefs[anaphor]

@@ -56,8 +56,9 @@ class Decisions:
 
     def take(self, pairs: Pairs, scores: Floats) -> None:
         for row, probabilities in enumerate(self._probabilities(pairs, scores)):
-            anaphor, columns = self._phrases[pairs.anaphors[row]], np.flatnonzero(probabilities[2:] > _NEGLIGIBLE)
-            links = [Link(self._phrases[pairs.candidates[row, k]], float(probabilities[2 + k])) for k in columns]
+            anaphor, (columns,) = self._phrases[pairs.anaphors[row]], (probabilities[2:] > _NEGLIGIBLE).nonzero()
+            likely = zip(pairs.candidates[row][columns].tolist(), probabilities[2:][columns].tolist(), strict=True)
+            links = [Link(self._phrases[candidate], probability) for candidate, probability in likely]
             if not anaphor.form:
                 self._decide_noun(anaphor, links)
                 continue
@@ -80,7 +81,7 @@ class Decisions:
     def _decide_pronoun(
         self, pronoun: Phrase, links: list[Link], dummy: float, proposed: Mapping[Phrase, str | None]
     ) -> None:
-        options, by_rules = self._options(pronoun, links), self._rules.verdicts[pronoun]
+        options, by_rules = self._options(self._chains.follow(pronoun, links)), self._rules.verdicts[pronoun]
         if pronoun.form == "it" and dummy >= _DUMMY_FROM:
             rule = by_rules.rule if by_rules.dummy else "learned-dummy"
             verdict = Verdict(pronoun, rule, confidence=dummy, dummy=True)
@@ -104,9 +105,10 @@ class Decisions:
         if (name := self._rules.named(noun)) is not noun:
             self._chains.settle(noun, name, 1.0)
             return
-        options = self._options(noun, [link for link in links if not _are_nested(noun, link.candidate)])
+        beliefs = self._chains.follow(noun, [link for link in links if not _are_nested(noun, link.candidate)])
         if not stands_alone(noun):
             return
+        options = self._options(beliefs)
         answers = [self._answer(noun, option, links, "noun-phrase") for option in options if self._fits(noun, option)]
         if defined := self._descriptions.defined_as(noun):
             answers.append(definition(noun, defined))
@@ -125,9 +127,8 @@ class Decisions:
         points = noun.words[0].lower != "the" and option.referent.head.lemma != noun.head.lemma
         return points and option.probability >= _TERM_FROM
 
-    def _options(self, anaphor: Phrase, links: list[Link]) -> list[Option]:
+    def _options(self, beliefs: Mapping[int, float]) -> list[Option]:
         """The names and nouns that an anaphor may mean, best first."""
-        beliefs = self._chains.follow(anaphor, links)
         options = [Option(self._chains.latest(thing), probability) for thing, probability in beliefs.items()]
         options = [option for option in options if option.referent.head.lower not in _NO_REFERENTS]
         return sorted(options, key=lambda option: -option.probability - _NAME_BONUS * self._is_name(option.referent))
@@ -204,4 +205,6 @@ class Decisions:
 
 def _are_nested(one: Phrase, other: Phrase) -> bool:
     """Matthew's father is not Matthew."""
+    if one.sentence != other.sentence:
+        return False
     return binding.contains(one.head, other.head) or binding.contains(other.head, one.head)

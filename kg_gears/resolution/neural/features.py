@@ -112,7 +112,7 @@ class Features:
 
     def _judge(self, pronoun: Phrase, candidates: Ints, row: dict[str, Ints]) -> int:
         """Fills one pronoun's row with what GEARS makes of each candidate, and gives its verdict's class."""
-        column = {int(index): k for k, index in reversed(list(enumerate(candidates)))}
+        column = {index: k for k, index in reversed(list(enumerate(candidates.tolist())))}
         _rank(self._rules.decide(pronoun), column, row)
         for phrase in self._rules.discourse.by_sentence[pronoun.sentence]:
             if phrase.index in column and is_excluded(pronoun, phrase):

@@ -38,8 +38,11 @@ class Reading:
         rows, columns = np.nonzero(pairs.valid)
         candidates, features = pairs.candidates[rows, columns] - self._first, pairs.pair_features[rows, columns]
         hidden = base[rows] + self._held[candidates, 1, :HIDDEN]
-        for feature in features.T:
-            hidden += scorer.table[feature]
+        # Three features have few combinations between them, so each combination is added up only once.
+        for some in np.array_split(features, features.shape[1] // 3, axis=1):
+            codes = np.ravel_multi_index(tuple(some.T), [len(scorer.table)] * some.shape[1])
+            _, examples, which = np.unique(codes, return_index=True, return_inverse=True)
+            hidden += scorer.table[some[examples]].sum(axis=1)[which]
         first = candidates.min(initial=len(self._held))
         likeness = anaphors[:, HIDDEN:] @ self._held[first : candidates.max(initial=0) + 1, 1, HIDDEN:].T
         of_pairs = np.full(pairs.valid.shape, -np.inf, np.float32)
