@@ -28,7 +28,9 @@ class Body:
         # Weighed by grammar, so that long tables and reference lists do not outvote the prose.
         styles: Counter[tuple[float, bool, bool]] = Counter()
         for line in lines:
-            styles[line.size, line.bold > 0.8, line.mono > 0.8] += 1 + 10 * grammar_words(line.text) ** 2
+            styles[line.size, line.bold > 0.8, line.mono > 0.8] += len(line.text) * (
+                1 + min(grammar_words(line.text), 5)
+            )
         size, bold, mono = styles.most_common(1)[0][0]
         pitches = Counter(
             round((below.y - line.y) / (size or 1), 1)

@@ -33,7 +33,7 @@ def _apart_from_sidebar(runs: list[_Run]) -> list[list[_Run]]:
     """Journals set keywords and dates to the left of the abstract, in lines too short to count as a column."""
     for edge, count in Counter(round(run.left) for run in runs if run.length >= 45).most_common(2):
         text = [run for run in runs if round(run.left) == edge]
-        top, bottom = min(run.y - run.size for run in text), max(run.y + 4 * run.size for run in text)
+        top, bottom = min(run.y - 3.5 * run.size for run in text), max(run.y + 4 * run.size for run in text)
         level = [run for run in runs if top < run.y < bottom]
         side = [run for run in level if run.right < edge - run.size]
         clear = not any(run.left < edge - run.size < run.right and run.y < bottom - 4 * run.size for run in level)
@@ -47,7 +47,7 @@ def _runs(words: list[Word]) -> Iterator[_Run]:
     start, right = 0, 0.0
     for index, word in enumerate(words):
         last = words[index - 1]
-        size = max(word.size, last.size)
+        size = word.size if word.size > last.size else last.size
         if index and not (abs(word.y - last.y) < 0.75 * size and -2 * size < word.left - right < 0.85 * size):
             yield _run(words[start:index], start, right)
             start = index
@@ -57,7 +57,9 @@ def _runs(words: list[Word]) -> Iterator[_Run]:
 
 
 def _run(words: list[Word], order: int, right: float) -> _Run:
-    main = max(words, key=lambda word: min(len(word.text), 3) * word.size**3)
+    main = words[0]
+    if any(word.size != main.size for word in words):
+        main = max(words, key=lambda word: min(len(word.text), 3) * word.size**3)
     return _Run(words, order, words[0].left, right, main.y, main.size, sum(len(word.text) for word in words))
 
 
@@ -109,9 +111,10 @@ def _gutter(runs: list[_Run]) -> float | None:
             continue
         # The right column of a last page may hold only a line or two.
         beside = [run for run in runs if run.left >= x and any(abs(run.y - other.y) < run.size for other in left)]
-        pairs = sum(run.length >= 20 and abs(run.left - edge) < 2 * run.size for run in beside)
+        level = [run.length for run in beside if run.length >= 20 and abs(run.left - edge) < 2 * run.size]
+        pairs, mostly = len(level), sum(level) >= 0.5 * sum(run.length for run in beside)
         crossing = sum(run.left < x < run.right for run in long)
-        if pairs > most and (pairs >= 6 or (len(left) > crossing and pairs >= 0.5 * len(beside))):
+        if pairs > most and (pairs >= 6 or (len(left) > crossing and mostly)):
             best, most = (max(run.right for run in left if run.right <= x) + x) / 2, pairs
     return best
 

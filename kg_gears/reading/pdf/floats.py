@@ -61,12 +61,13 @@ def _spread_floats(column: list[Block], body: Body) -> None:
             part = (labels or (small and floats and gap < 1.7)) and block.size < 1.12 * body.size
             part = part and not NUMBERING.match(block.text)
         else:
-            sentences = is_wordy(block.text) and (ends_sentence(block.text) or block.last.right > block.right - 20)
+            wide = block.first.right > block.right - 2 * block.size
+            sentences = is_wordy(block.text) and (ends_sentence(block.text) or wide or not (below or inset))
             short = not sentences and not ends_sentence(block.text) and len(block.lines) < 3
             part = floats and (
-                (gap < 2 and (small or inset or short))
+                (gap < 2 and (small or (inset and not (sentences and wide)) or short))
                 or (short and inset)
-                or (below and bool(_TABLE_NOTE.match(block.text)))
+                or (below and (small or gap < 1.8) and bool(_TABLE_NOTE.match(block.text)))
                 or (below and gap < 2.5 and bool(CAPTION.fullmatch(neighbour.text)) and len(block.lines) < 3)
             )
         if part:

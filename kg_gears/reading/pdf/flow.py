@@ -6,8 +6,8 @@ import re
 from dataclasses import replace
 
 from kg_gears.reading.pdf.blocks import Block, Body
-from kg_gears.reading.pdf.front import ABSTRACT
 from kg_gears.reading.pdf.hyphens import Hyphens
+from kg_gears.reading.pdf.kinds import ABSTRACT
 from kg_gears.reading.pdf.lines import BULLET, LABEL, MARK, Line
 from kg_gears.reading.pdf.wording import ends_sentence
 from kg_gears.reading.prose import Prose
@@ -63,7 +63,8 @@ def _continues(last: Block, block: Block) -> bool:
     adjacent = last.last.column == block.first.column and block.first.y - last.last.y < 4 * block.size
     if not finished:
         return not (block.first.lead and block.first.bold) and not (adjacent and block.indented)
-    return not (adjacent or block.indented or block.first.lead or last.last.right < last.right - last.size)
+    full = len(last.lines) > 1 and last.last.right > last.right - last.size
+    return full and not (adjacent or block.indented or block.first.lead)
 
 
 def _opening(block: Block, body: Body) -> tuple[str, Line]:

@@ -8,18 +8,19 @@ from itertools import takewhile
 from kg_gears.language.lexicon import word_set
 from kg_gears.reading.pdf.blocks import Block, Body
 from kg_gears.reading.pdf.hyphens import Hyphens
-from kg_gears.reading.pdf.kinds import NUMBERING
+from kg_gears.reading.pdf.kinds import ABSTRACT, NUMBERING
 from kg_gears.reading.pdf.lines import MARK, Line
 from kg_gears.reading.pdf.wording import ends_sentence, is_wordy, letter_share
 from kg_gears.reading.prose import Prose
 
-ABSTRACT = re.compile(r"(?:A ?[Bb] ?[Ss] ?[Tt] ?[Rr] ?[Aa] ?[Cc] ?[Tt])(?:\s*[.:—–-]+\s*|\s+(?=[A-Z])|$)")
 _OPENING = re.compile(r"(?i)(?:[1I]\.?\s+)?(?:introduction|background|summary)")
 _CHAPTER = re.compile(r"(?i)(?:chapter|part|book)\s+(?:\d+|[ivx]+|one)\b")
 _DOI = re.compile(r"10\.\d{4,9}/[^\s\"\ue000]*[^\s\"\ue000.,;)\]]")
 _NO_TITLE = re.compile(r"(?i)untitled|microsoft |\(?anonymous|doi:|.*\.\w{2,4}$|\S*[\d_]\S*$|(?:document|title)$")
 _BETWEEN_NAMES = re.compile(rf"[,;\t·•|&∗*†‡§¶⋆{MARK}\d⁰¹²³⁴-⁹]|\b(?:and|AND)\b|^[Bb]y\b|\([^)]*\)")
+_FORENAMES = re.compile(r"\s*[\w.-]+(?:\s[A-Z]\.)*")
 _PARTICLES = word_set("van von de der den del della da di du dos la le ten ter al el bin")
+_AFFILIATION = re.compile(rf"(?i)universit|institut|department|laborator|@|{MARK}")
 _NO_NAME = re.compile(
     r"(?i)\b(?:univ|institut|department|dept|school\b|college|laborator|labs?\b|cent(?:er|re)|faculty|research|hospital"
     r"|inc\b|ltd|corporat|group|academy|division|scienc|technolog|engineering|society|member|fellow|ieee|usa\b|street"
@@ -56,7 +57,7 @@ def read_front(prose: Prose, blocks: list[Block], metadata: dict[str, str], body
     small = list(takewhile(lambda block: not (_opens_text(block) and _is_main(block, body)), opening[start:]))
     if any(ABSTRACT.match(block.text) for block in opening[start + len(small) :][:1]):
         byline = small
-    prose.paper = _is_paper(blocks, prose.doi, opening[start + len(byline) :])
+    prose.paper = _is_paper(blocks, prose.doi, byline, opening[start + len(byline) :])
     listed = [name for name in _names(metadata["Author"]) if name]
     if prose.paper:
         prose.authors = tuple(_authors(byline) if title else ()) or tuple(listed)
@@ -85,7 +86,13 @@ def _title(opening: list[Block], stated: str, body: Body) -> list[Block]:
     if named := [block for block in above if _letters(block.text) == _letters(stated)]:
         return named[:1]
     above = [block for block in above if not (_CHAPTER.match(block.text) or ABSTRACT.match(block.text))]
-    above = [block for block in above if block.kind == "heading" or block.size > 1.3 * body.size]
+    if not any(ABSTRACT.match(block.text) for block in opening):
+        above = [block for block in above if block.kind == "heading" or block.size > 1.3 * body.size]
+    above = [
+        block
+        for block in above
+        if not (block.text.count(",") > 1 and (block.text.count(MARK) > 1 or all(_names(block.text))))
+    ]
     # A journal's name may be larger than the title, but it is short.
     largest = max(above, key=lambda block: block.size * min(1, 0.4 + 0.15 * len(block.text.split())), default=None)
     if not largest or _OPENING.fullmatch(largest.text):
@@ -108,14 +115,15 @@ def _is_main(block: Block, body: Body) -> bool:
     return block.size > 0.94 * body.size or block.kind == "heading" or bool(ABSTRACT.match(block.text))
 
 
-def _is_paper(blocks: list[Block], doi: str | None, after_byline: list[Block]) -> bool:
+def _is_paper(blocks: list[Block], doi: str | None, byline: list[Block], after_byline: list[Block]) -> bool:
     early = [block for block in blocks[:200] if block.first.page <= blocks[0].first.page + 1]
     abstract = any(ABSTRACT.match(block.text) and (block.kind == "heading" or len(block.text) > 60) for block in early)
     cites = any(block.kind == "reference" for block in blocks)
     # Many journals print the abstract under no heading. A book does not start its text on its title page.
     unheaded = bool(after_byline) and blocks[-1].last.page <= 60
     introduced = any(block.kind == "heading" and _OPENING.fullmatch(block.text) for block in early)
-    return abstract or (unheaded and cites + bool(doi) + introduced >= 2)
+    affiliated = any(_AFFILIATION.search(block.text) for block in byline)
+    return abstract or (unheaded and (cites or bool(doi)) and cites + bool(doi) + introduced + affiliated >= 2)
 
 
 def _authors(byline: list[Block]) -> list[str]:
@@ -123,17 +131,22 @@ def _authors(byline: list[Block]) -> list[str]:
     authors: list[str] = []
     style = None
     for block in byline:
-        rows = ""
+        broken = ""
         for line in block.lines:
-            names = _names(line.text)
-            kind = (line.size, line.bold > 0.5, line.italic > 0.5)
-            if not names or not names[0] or line.text[0] == MARK or kind != (style := style or kind):
-                if _NO_NAME.search(line.text) and rows:
-                    break
-                continue
-            # A long list may break in the middle of a name.
-            rows += line.text + (" " if len(names) > 2 and not names[-1] else ",")
-        authors += takewhile(bool, _names(rows))
+            text, broken = f"{broken} {line.text}", ""
+            names = _names(text)
+            kind = (round(line.size), line.bold > 0.5, line.italic > 0.5)
+            if names and names[0] and line.text[0] != MARK and kind == (style := style or kind):
+                # A long list may break in the middle of a name.
+                rest = _BETWEEN_NAMES.split(text)[-1]
+                cut = all(names[:-1]) and len(names) > 2 and line is not block.last and _FORENAMES.fullmatch(rest)
+                capitals = names[0].isupper()
+                broken = rest if cut and not capitals else ""
+                authors += (
+                    name for name in takewhile(bool, names[:-1] if broken else names) if name.isupper() == capitals
+                )
+            elif authors and _NO_NAME.search(text):
+                break
     return [name.title() if name.isupper() else name for name in authors]
 
 

@@ -6,10 +6,12 @@ import ctypes
 import math
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, repeat
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -28,10 +30,18 @@ _SYMBOLS = [
 _WORD = re.compile(r"[^ \t\r\n\xa0]+")
 # PDFium's own sign for a hyphen at the end of a line.
 _HYPHENS = {0x02: "-", 0xFFFE: "-"}
-# Called for every character, and a plain address is several times cheaper than the library's typed pointer.
-_object_at = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)(
-    ctypes.cast(pdfium.FPDFText_GetTextObject, ctypes.c_void_p).value or 0
-)
+
+
+def _direct(function: Any, result: Any, *arguments: Any) -> Any:
+    """PDFium's function on plain addresses, which cost far less than the library's typed pointers."""
+    address = ctypes.cast(function, ctypes.c_void_p).value or 0
+    return ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *arguments)(address)
+
+
+_object_at = _direct(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
+_box_at = _direct(pdfium.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p)
+# For each quarter turn: where among a box's left, top, right and bottom its text starts and ends, and their sign.
+_ALONG = ((0, 2, 1), (3, 1, 1), (2, 0, -1), (1, 3, -1))
 
 
 class Font(NamedTuple):
@@ -66,38 +76,24 @@ class Sheet(NamedTuple):
 def read_sheet(page: pypdfium2.PdfPage) -> Sheet:
     """Text that runs across the page's main direction, such as a watermark or an archive's stamp, is left out."""
     text_page = page.get_textpage()
-    handle, text = text_page.raw, _characters(text_page)
-    objects = map(_object_at, repeat(ctypes.cast(handle, ctypes.c_void_p).value), range(len(text)))
+    handle, text = ctypes.cast(text_page.raw, ctypes.c_void_p).value, _characters(text_page)
     turned: dict[int, list[Word]] = {}
-    box, matrix, name = pdfium.FS_RECTF(), pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
-    x, y = ctypes.c_double(), ctypes.c_double()
-    stop = unmapped = 0
-    for address, run in groupby(objects):
-        start, stop = stop, stop + len(list(run))
-        if not address or not (found := list(_WORD.finditer(text, start, stop))):
+    box = (ctypes.c_float * 4)()
+    into, unmapped = ctypes.addressof(box), 0
+    for _, group in groupby(_spans(text, handle), key=itemgetter(0)):
+        spans = list(group)
+        first = spans[0][1]
+        if not (setting := _setting(text_page.raw, first)):
             continue
-        first = found[0].start()
-        pdfium.FPDFText_GetMatrix(handle, first, matrix)
-        size = pdfium.FPDFText_GetFontSize(handle, first)
-        angle = math.atan2(matrix.b * size, matrix.a * size) / (math.pi / 2)
-        if abs(angle - round(angle)) > 0.1:
-            continue
-        turn = round(angle) % 4
-        size = abs(size * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1)
-        name.value = b""
-        pdfium.FPDFText_GetFontInfo(handle, first, name, len(name), None)
-        font, symbols = _font(name.value)
-        pdfium.FPDFText_GetCharOrigin(handle, first, x, y)
-        baseline = (-y.value, x.value, y.value, -x.value)[turn]
-        unmapped += (stop - start) * (pdfium.FPDFText_HasUnicodeMapError(handle, first) == 1)
-        words = turned.setdefault(turn, [])
-        for match in found:
-            at = match.start()
-            pdfium.FPDFText_GetLooseCharBox(handle, at, box)
-            left = _along(box, turn)[0]
-            pdfium.FPDFText_GetLooseCharBox(handle, match.end() - 1, box)
-            spaced = text[at - 1 : at] in " \t\xa0"
-            words.append(Word(match[0].translate(symbols), left, _along(box, turn)[1], baseline, size, font, spaced))
+        turn, baseline, size, name = setting
+        (font, symbols), (begins, ends, sign), words = _font(name), _ALONG[turn], turned.setdefault(turn, [])
+        unmapped += (spans[-1][2] - first) * (pdfium.FPDFText_HasUnicodeMapError(text_page.raw, first) == 1)
+        for _, start, stop in spans:
+            _box_at(handle, start, into)
+            left = sign * box[begins]
+            _box_at(handle, stop - 1, into)
+            spelt, spaced = text[start:stop].translate(symbols), text[start - 1 : start] in " \t\xa0"
+            words.append(Word(spelt, left, sign * box[ends], baseline, size, font, spaced))
     text_page.close()
     weights = Counter({turn: sum(len(word.text) for word in words) for turn, words in turned.items()})
     turn = max(weights, key=weights.__getitem__, default=0)
@@ -116,11 +112,33 @@ def _characters(text_page: pypdfium2.PdfTextPage) -> str:
     return "".join(chr(min(code, 0x10FFFF)) for code in codes)
 
 
-def _along(box: pdfium.FS_RECTF, turn: int) -> tuple[float, float]:
-    """Where a box starts and ends in the direction of writing."""
-    if turn % 2:
-        return (box.bottom, box.top) if turn == 1 else (-box.top, -box.bottom)
-    return (-box.right, -box.left) if turn else (box.left, box.right)
+def _spans(text: str, handle: int | None) -> Iterator[tuple[int, int, int]]:
+    """Each word's text object, start and stop. A word is cut where the object, and so perhaps the font, changes."""
+    current = None
+    for match in _WORD.finditer(text):
+        start, stop = match.span()
+        last = _object_at(handle, stop - 1)
+        while last != current and (current := _object_at(handle, start)) != last:
+            cut = next(at for at in range(start + 1, stop) if _object_at(handle, at) != current)
+            yield current, start, cut
+            start = cut
+        yield last, start, stop
+
+
+def _setting(handle: Any, index: int) -> tuple[int, float, float, bytes] | None:
+    """A character's direction in quarter turns, its baseline, its size and its font's name. `None` if it slopes."""
+    matrix, name = pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
+    pdfium.FPDFText_GetMatrix(handle, index, matrix)
+    size = pdfium.FPDFText_GetFontSize(handle, index)
+    angle = math.atan2(matrix.b * size, matrix.a * size) / (math.pi / 2)
+    size = abs(size * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1)
+    if not (abs((angle + 0.5) % 1 - 0.5) < 0.1 and 0 < size < math.inf):
+        return None
+    turn = round(angle) % 4
+    pdfium.FPDFText_GetFontInfo(handle, index, name, len(name), None)
+    x, y = ctypes.c_double(), ctypes.c_double()
+    pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
+    return turn, (-y.value, x.value, y.value, -x.value)[turn], size, name.value
 
 
 @lru_cache(maxsize=256)

@@ -9,17 +9,23 @@ from kg_gears.reading.pdf.blocks import Block, Body, Kind
 from kg_gears.reading.pdf.lines import BULLET, LABEL, MARK, Line
 from kg_gears.reading.pdf.wording import ends_sentence, grammar_words, is_wordy, letter_share
 
+# Elsevier spaces the letters out, and sets "ARTICLE INFO" on the same line.
+ABSTRACT = re.compile(
+    r"(?:(?i:a ?r ?t ?i ?c ?l ?e\s+i ?n ?f ?o)\s+)?(?:Abstract|ABSTRACT|(?i:a b s t r a c t))"
+    r"(?:\s*[.:—–-]+\s*|\s+(?=[A-Z])|$)"
+)
 NUMBERING = re.compile(r"(?:(?:\d{1,2}|[A-Z])(?:\.\d{1,2})*\.?|[IVX]+\.)\s+(?=[A-Z])")
 CAPTION = re.compile(
-    r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table|tab\.|algorithm|listing|scheme|plate|exhibit))"
+    r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table|tab\.|algorithm|listing|scheme|video|plate|exhibit))"
     r"\s*(?:[A-Z]?\.?\d+(?:[.–-]\d+)*|[IVX]+)(?:\s*[:|—–]|\.(?!\d)|\s+[A-Z]|\s*$)"
 )
 _POINTS_AT = re.compile(r"\b(?:in|see|and|of|by|from|to)$")
 _LEADERS = re.compile(r"(?:[.·] ?){5,}\s*(?:\d+|[ivx]+)\b")
 _SMALL_PRINT = re.compile(
     r"(?i:key ?words?(?: and phrases)?|index terms|ccs concepts|pacs(?: numbers?)?|e-?mail(?: address(?:es)?)?|doi"
+    r"|article history|jel(?: classification)?"
     r"|acm reference format|authors?[’']s? address(?:es)?|additional key words and phrases)\s*[:.—–•]|Keywords\s+[A-Z]"
-    r"|©|Copyright\s+(?:©|\(c\)|c|\d{4})|Permission to make digital|(?:Manuscript r|R)eceived:? (?:\d|[A-Z]\w+ \d)"
+    r"|©|.?c.? (?:The Author|\d{4} [A-Z])|Copyright\s+(?:©|\(c\)|c|\d{4})|Permission to make digital|(?:Manuscript r|R)eceived:? (?:\d|[A-Z]\w+ \d)"
     r"|\W*Corresponding author|Preprint submitted to|https?://\S+$|\S+@\S+\.\w+$"
 )
 _RELATION = re.compile(r"[=≤≥≈∑∫∈∝≡←]")
@@ -29,8 +35,10 @@ _EQUATION_NUMBER = re.compile(r"\t\([A-Z]?[\d.]+[a-z]?\)$")
 def classify(blocks: list[Block], body: Body) -> None:
     """Sets the kind of each block."""
     previous: Block | None = None
+    labelled = False
     for block in blocks:
-        block.kind = _kind(block, previous, body)
+        block.kind = "aside" if labelled and len(block.lines) < 6 else _kind(block, previous, body)
+        labelled = block.text.endswith(":") and bool(_SMALL_PRINT.fullmatch(block.text))
         if block.kind in ("prose", "heading") and block.size > 0.94 * body.size:
             previous = block
 
@@ -38,6 +46,8 @@ def classify(blocks: list[Block], body: Body) -> None:
 def _kind(block: Block, previous: Block | None, body: Body) -> Kind:
     text = block.text
     continues = bool(previous and previous.kind == "prose" and not ends_sentence(previous.text))
+    if ABSTRACT.fullmatch(text):
+        return "heading"
     if caption := CAPTION.match(text):
         # "… as shown in" may end one column, and "Table 2. We then …" open the next.
         cited = previous and caption[0][-1] == "." and _POINTS_AT.search(previous.text[-6:])
@@ -47,10 +57,10 @@ def _kind(block: Block, previous: Block | None, body: Body) -> Kind:
         return "aside"
     if _EQUATION_NUMBER.search(block.last.text) and not is_wordy(text):
         return "display"
-    if _LEADERS.search(text) or _is_table(block):
-        return "table"
     if block.share("mono") > 0.85 and not body.mono and block.size < 1.15 * body.size:
         return "display"
+    if _LEADERS.search(text) or _is_table(block):
+        return "table"
     if _is_heading(block, body) and not (continues and text[0].islower()):
         return "heading"
     is_tail = continues and ends_sentence(text) and abs(block.first.left - block.left) < 2 and body.fits(block.size)
@@ -61,12 +71,13 @@ def _kind(block: Block, previous: Block | None, body: Body) -> Kind:
 
 def _is_table(block: Block) -> bool:
     lines = block.lines
-    if not any(line.gaps for line in lines):
+    gapped = [line for line in lines if line.gaps and not _is_stretched(line, block)]
+    if not gapped:
         return False
-    cut = [line for line in lines if _has_cells(line)]
+    cut = [line for line in gapped if _has_cells(line)]
     aligned = sum(
         any(min(a[1], b[1]) - max(a[0], b[0]) > 0.9 * line.size for a in line.gaps for b in below.gaps)
-        for line, below in pairwise(line for line in lines if line.gaps)
+        for line, below in pairwise(gapped)
     )
     if aligned and aligned + 1 >= len(lines) / 3 and (cut or aligned + 1 == len(lines)):
         return True
@@ -74,6 +85,18 @@ def _is_table(block: Block) -> bool:
         # A wrapped cell goes on beneath itself, and a paragraph at the margin.
         return cut[0] is lines[0] and lines[1].left > cut[0].gaps[0][0]
     return len(cut) >= len(lines) / 3
+
+
+def _is_stretched(line: Line, block: Block) -> bool:
+    """Whether it is justified prose: as wide as the column, with all its spaces alike."""
+    widths = [right - left for left, right in line.gaps]
+    alike = max(widths) - min(widths) < 0.1 * line.size and " " not in line.text[3:]
+    return (
+        alike
+        and abs(line.right - block.right) < 0.3 * line.size
+        and letter_share(line.text) > 0.7
+        and grammar_words(block.text) > 0
+    )
 
 
 def _has_cells(line: Line) -> bool:
@@ -94,7 +117,7 @@ def _is_heading(block: Block, body: Body) -> bool:
         return False
     sentence = text[-1] in '.!”"' and len(words) > 5 + bool(numbered) and not text.isupper()
     if block.size > 1.12 * body.size:
-        return not (sentence and is_wordy(text))
+        return not ((sentence or text[0].islower() or len(words) > 15) and is_wordy(text))
     if sentence or _RELATION.search(text) or text[0].islower():
         return False
     if (block.share("bold") > 0.85 and not body.bold) or (text.isupper() and len(text) > 3 and text[0] not in '“"‘'):
@@ -118,7 +141,7 @@ def _is_stray(block: Block, body: Body) -> bool:
     text = block.text
     if block.size < 0.65 * body.size:
         return True
-    if is_wordy(text) and (ends_sentence(text) or len(block.lines) > 1):
+    if (is_wordy(text) and (ends_sentence(text) or len(block.lines) > 1)) or len(text) > 40 * len(block.lines) > 80:
         return False
     if not body.fits(block.size):
         return not (ends_sentence(text) and len(text.split()) > 2)

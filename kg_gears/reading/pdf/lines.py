@@ -48,7 +48,7 @@ def make_line(row: list[Word], page: int, column: int) -> Line:
     shares = [0, 0, 0, 0]
     for word in row:
         sizes[word.size] += len(word.text)
-        if any(word.font):
+        if True in word.font:
             shares = [share + len(word.text) * flag for share, flag in zip(shares, word.font, strict=True)]
     total = sizes.total()
     size = max(size for size, count in sizes.items() if count >= min(total / 5, max(sizes.values())))
