@@ -26,8 +26,16 @@ class WordIndex:
         """The index that the stages share while they work on one text. None of them may change its words."""
         index = cls._latest
         if index is None or index._analysis is not analysis:
-            index = cls._latest = cls(analysis)
+            earlier, index = index, cls(analysis)
+            if earlier and earlier._analysis.text is analysis.text:
+                index._adopt(earlier)
+            cls._latest = index
         return index
+
+    def _adopt(self, earlier: WordIndex) -> None:
+        """A repaired parse leaves most sentences as they were, and a second view of them would double the memory."""
+        pairs = enumerate(zip(self._analysis.sentences, earlier._analysis.sentences, strict=False))
+        self._views = {i: earlier._views[i] for i, (ours, theirs) in pairs if i in earlier._views and ours == theirs}
 
     def sentence(self, index: int) -> list[Word]:
         if index not in self._views:

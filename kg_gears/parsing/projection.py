@@ -34,7 +34,14 @@ def _leaf(tag: str, i: int) -> Tree:
     return Tree(tag, i, i + 1)
 
 
+@lru_cache(maxsize=10_000)
+def _over_leaf(label: str, leaf: Tree) -> Tree:
+    return Tree(label, leaf.first, leaf.stop, (leaf,))
+
+
 def _node(label: str, children: list[Tree]) -> Tree:
+    if len(children) == 1 and not children[0].children:
+        return _over_leaf(label, children[0])
     return Tree(label, children[0].first, children[-1].stop, tuple(children))
 
 
@@ -84,7 +91,10 @@ class _Projector:
         self.tokens = tokens
         self.left: list[list[int]] = [[] for _ in tokens]
         self.right: list[list[int]] = [[] for _ in tokens]
+        self._with_subject: set[int] = set()
         for i, head in enumerate(_projective_heads(tokens)):
+            if tokens[i].dep in SUBJECTS or tokens[i].dep == "expl":
+                self._with_subject.add(head)
             if head < 0:
                 self.root = i
             else:
@@ -95,7 +105,7 @@ class _Projector:
         alone = not self.left[i] and not self.right[i]
         if alone and (token.dep in _INSIDE_BASE or token.dep in _VERB_GROUP or token.tag in ("PRP$", "WP$")):
             return self._word(i)
-        if self._has_subject(i) or (token.pos in ("VERB", "AUX") and token.dep not in ("prep", "amod", "compound")):
+        if i in self._with_subject or (token.pos in ("VERB", "AUX") and token.dep not in ("prep", "amod", "compound")):
             return self._clause(i)
         if token.dep in _NOMINAL_ROLES or token.pos in ("NOUN", "PROPN", "PRON", "NUM"):
             return self._noun_phrase(i)
@@ -109,9 +119,6 @@ class _Projector:
 
     def _phrases(self, dependents: list[int]) -> list[Tree]:
         return [self.phrase(i) for i in dependents]
-
-    def _has_subject(self, i: int) -> bool:
-        return any(self.tokens[j].dep in SUBJECTS or self.tokens[j].dep == "expl" for j in self.left[i] + self.right[i])
 
     def _split_conjuncts(self, dependents: list[int]) -> tuple[list[int], list[int]]:
         """A head's own right dependents, and those from its first conjunction or conjunct on."""
@@ -169,7 +176,7 @@ class _Projector:
         # An inverted subject ("said Booth") stays out of the VP.
         inverted = next((k for k, j in enumerate(own) if self.tokens[j].dep in SUBJECTS), len(own))
         verb = _node("VP", [*self._phrases(left[group:]), self._word(i), *self._phrases(own[:inverted])])
-        clausal = inverted < len(own) or any(self._has_subject(j) for j in conjuncts)
+        clausal = inverted < len(own) or not self._with_subject.isdisjoint(conjuncts)
         if not clausal:
             verb, conjuncts = self._coordinate(verb, conjuncts), []
         opening = self._opening(i, left[:group])

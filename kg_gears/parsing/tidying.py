@@ -21,6 +21,9 @@ _UNTIDY = re.compile(
     r"(?P<wrapped_hyphen>(?<=\w-)[ \t]*[\r\n]+[ \t]*(?=\w))"
     r"|(?P<invisible>\xad\s*|[\u200b\u2060\ufeff]|(?<!\w)_(?=[^\W_])|(?<=[^\s_])_(?!\w))"
     r"|(?P<footnote>(?<=\S)\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z]|note \d+|citation needed)\])"
+    # The stop of "the Mark I. She" ends a sentence, but a parser takes it for an initial's, as in "and K. He".
+    r"|(?P<stop>\.(?<=[A-Za-z]{3} [A-Z]\.)(?<!and [A-Z]\.)"
+    r"(?=\s+(?:She|He|It|They|We|Her|His|Its|Their|The|This|These|In)\s+(?!et\b|and\b)\w))"
     r"|(?P<dash>\s*(?:--+|—+)\s*)"
     r"|(?P<space>\s{2,}|[^\S ])"
     r"|(?P<quote>[‘’“”„]|``|'')"
@@ -124,6 +127,8 @@ def _plain(match: re.Match[str]) -> str:
     match match.lastgroup:
         case "dash":
             return " -- "
+        case "stop":
+            return " ."
         case "space":
             return " "
         case "quote":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from abc import ABC, abstractmethod
 from functools import cached_property
 
@@ -15,12 +16,17 @@ from kg_gears.settings import Settings
 
 DEFAULT_WINDOW = 4
 
+log = logging.getLogger(__name__)
+
 
 class RuleBased(ABC):
     name: str
     min_confidence = 0.5
 
     def __init__(self, settings: Settings) -> None:
+        # No error, since a ledger remembers its model, and `evaluate` gives one to all the resolvers that it compares.
+        if settings.model:
+            log.warning("%s follows rules, so it ignores --model, which is for gears-neural and features.", self.name)
         self.window = settings.window or DEFAULT_WINDOW
         self.abstain_below = settings.abstain_below or 0.0
         self.gender_path = gender_model.path_of(settings.gender_model)

@@ -25,3 +25,18 @@ def test_a_damaged_model_is_named(tmp_path):
     (tmp_path / "config.cfg").write_text("[nlp")
     with pytest.raises(ModelError, match="cannot be loaded"):
         SpacyParser(Settings(spacy_model=str(tmp_path))).parse("A text.")
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Grace Hopper programmed the Harvard Mark I. She later joined Remington Rand.", 2),
+        ("Lemons hold vitamin C. It prevents scurvy.", 2),
+        ("The network was built by Ross Girshick and K. He in 2015.", 1),
+        ("Ada met John F. Kennedy in Boston.", 1),
+    ],
+)
+def test_a_stop_after_one_letter_may_end_a_sentence(parse, text, count):
+    sentences = parse(text).sentences
+    assert len(sentences) == count
+    assert all(text[token.start : token.end] == token.text for sentence in sentences for token in sentence.tokens)

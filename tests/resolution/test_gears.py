@@ -1,5 +1,6 @@
 import pytest
 
+from kg_gears.pipeline import Pipeline
 from kg_gears.resolution.gears import Gears
 from kg_gears.settings import Settings
 
@@ -88,3 +89,8 @@ def test_below_the_threshold_the_best_candidate_is_only_a_rival(resolve):
     (resolution,) = resolve("Ada Byron left. She returned.", abstain_below=0.99)
     assert (resolution.status, resolution.referent) == ("unresolved", None)
     assert resolution.rivals[0].mention.text == "Ada Byron"
+
+
+def test_a_model_that_rules_cannot_use_is_mentioned(caplog):
+    Pipeline(Settings(resolver="gears", model="mine"))
+    assert "ignores --model" in caplog.text
