@@ -2,8 +2,12 @@
 
 import os
 import shutil
+import signal
 import subprocess
+import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -47,3 +51,46 @@ def run(command, name, **options):
 
 def skip_or_fail(reason):
     (pytest.fail if os.environ.get("KG_GEARS_REQUIRE_SERVERS") == "1" else pytest.skip)(str(reason))
+
+
+def wait_for(name, process, log, ask, *failures):
+    """Calls `ask` until it raises none of the `failures`."""
+    deadline = time.monotonic() + 300
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(*failures):
+            ask()
+            return
+        time.sleep(0.5)
+    raise RuntimeError(f"{name} did not start:\n{log.read_text()[-3000:]}")
+
+
+def session_fixture(running):
+    """A fixture that gives one server to the whole run."""
+
+    @pytest.fixture(scope="session")
+    def fixture():
+        try:
+            with running() as server:
+                yield server
+        except Unavailable as reason:
+            skip_or_fail(reason)
+
+    return fixture
+
+
+def in_environment(server, monkeypatch):
+    for name, value in server.environment.items():
+        monkeypatch.setenv(name, value)
+    return server
+
+
+def serve_by_hand(name, running):
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt), running() as server:
+            print("export", *(f"{key}={value}" for key, value in server.environment.items()), flush=True)
+            print(f"{name} is running. Ctrl-C stops it and deletes its data.", file=sys.stderr)
+            while True:
+                time.sleep(60)
+    except Unavailable as reason:
+        sys.exit(str(reason))

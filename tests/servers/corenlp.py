@@ -4,11 +4,8 @@ It listens on every interface and cannot be told otherwise, so it is kept in a n
 """
 
 import secrets
-import signal
-import sys
 import tempfile
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,7 +13,7 @@ import platformdirs
 import pytest
 import requests
 
-from tests.servers.common import Unavailable, fetch, skip_or_fail
+from tests.servers.common import fetch, in_environment, serve_by_hand, session_fixture, wait_for
 from tests.servers.isolation import isolated
 
 VERSION = "4.5.10"
@@ -34,6 +31,9 @@ class Server:
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
+
+    def ask(self):
+        requests.get(f"{self.url}/ready", timeout=30).raise_for_status()
 
     @property
     def environment(self):
@@ -53,49 +53,18 @@ def running():
         path = Path(folder, "console.log")
         with path.open("w") as log, isolated(command, INNER_PORT, log) as (process, port):
             server = Server(port, password)
-            wait_for(server, process, path)
+            wait_for("CoreNLP", process, path, server.ask, requests.RequestException)
             yield server
 
 
-def wait_for(server, process, log):
-    deadline = time.monotonic() + 300
-    while process.poll() is None and time.monotonic() < deadline:
-        with suppress(requests.RequestException):
-            requests.get(f"{server.url}/ready", timeout=30).raise_for_status()
-            return
-        time.sleep(0.5)
-    raise RuntimeError(f"CoreNLP did not start:\n{log.read_text()[-3000:]}")
-
-
-@pytest.fixture(scope="session")
-def corenlp_server():
-    """One server for the whole run."""
-    try:
-        with running() as server:
-            yield server
-    except Unavailable as reason:
-        skip_or_fail(reason)
+corenlp_server = session_fixture(running)
 
 
 @pytest.fixture
 def corenlp(corenlp_server, monkeypatch):
     """The server, with its address and credentials in the environment."""
-    for name, value in corenlp_server.environment.items():
-        monkeypatch.setenv(name, value)
-    return corenlp_server
-
-
-def main():
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with suppress(KeyboardInterrupt), running() as server:
-            print("export", *(f"{name}={value}" for name, value in server.environment.items()), flush=True)
-            print("CoreNLP is running. Ctrl-C stops it.", file=sys.stderr)
-            while True:
-                time.sleep(60)
-    except Unavailable as reason:
-        sys.exit(str(reason))
+    return in_environment(corenlp_server, monkeypatch)
 
 
 if __name__ == "__main__":
-    main()
+    serve_by_hand("CoreNLP", running)

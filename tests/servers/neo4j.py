@@ -2,13 +2,10 @@
 
 import os
 import secrets
-import signal
 import socket
 import subprocess
-import sys
 import tempfile
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,7 +14,7 @@ import pytest
 from neo4j import Driver, GraphDatabase
 from neo4j.exceptions import DriverError, Neo4jError
 
-from tests.servers.common import Unavailable, fetch, run, skip_or_fail
+from tests.servers.common import fetch, in_environment, run, serve_by_hand, session_fixture, wait_for
 
 VERSION = "5.26.30"
 JARS = platformdirs.user_cache_path("kg-gears") / f"neo4j-{VERSION}" / "lib"
@@ -28,13 +25,14 @@ server.bolt.enabled=true
 server.bolt.listen_address=127.0.0.1:{port}
 server.bolt.advertised_address=127.0.0.1:{port}
 server.http.enabled=false
-server.memory.pagecache.size=128m
+server.memory.pagecache.size={cache}m
 dbms.security.auth_enabled=true
 dbms.usage_report.enabled=false
 db.tx_log.preallocate=false
 """
+SMALL = ("-Xmx768m", "-XX:TieredStopAtLevel=1")
 JAVA = [
-    *("java", "-Xmx768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", str(JARS / "*")),
+    *("java", "-XX:+UseSerialGC", "-cp", str(JARS / "*")),
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
 ]
 
@@ -44,16 +42,36 @@ class Server:
     url: str
     password: str = field(repr=False)
     driver: Driver
+    home: Path
+    options: tuple
+    process: subprocess.Popen | None = None
 
     @property
     def environment(self):
-        return {"NEO4J_USERNAME": "neo4j", "NEO4J_PASSWORD": self.password, "NEO4J_DATABASE": "neo4j"}
+        login = {"NEO4J_USERNAME": "neo4j", "NEO4J_PASSWORD": self.password, "NEO4J_DATABASE": "neo4j"}
+        return {"NEO4J_URL": self.url, **login}
+
+    def start(self):
+        folders = [f"--home-dir={self.home}", f"--config-dir={self.home / 'conf'}"]
+        command = [*JAVA, *self.options, "org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode"]
+        with (path := self.home / "console.log").open("w") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+        wait_for("Neo4j", self.process, path, lambda: self._run("RETURN 1"), DriverError, Neo4jError)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
 
     def query(self, cypher, **parameters):
         return [record.data() for record in self.driver.execute_query(cypher, parameters, database_="neo4j").records]
 
     def wipe(self):
-        self.query("MATCH (n) DETACH DELETE n")
+        self._run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 5000 ROWS")
+
+    def _run(self, cypher):
+        with self.driver.session(database="neo4j") as session:
+            session.run(cypher).consume()
 
 
 def free_port():
@@ -62,70 +80,35 @@ def free_port():
 
 
 @contextmanager
-def running():
+def running(options=SMALL, cache=128):
+    """`options` are Java's, and `cache` is the page cache in megabytes."""
     fetch("Neo4j", JARS, f"org.neo4j:neo4j:{VERSION}")
     with tempfile.TemporaryDirectory(prefix="kg-gears-neo4j-") as folder:
         home, port, password = Path(folder), free_port(), f"pw{secrets.token_hex(8)}"
         (home / "conf").mkdir()
-        (home / "conf" / "neo4j.conf").write_text(CONFIGURATION.format(port=port))
+        (home / "conf" / "neo4j.conf").write_text(CONFIGURATION.format(port=port, cache=cache))
         environment = {**os.environ, "NEO4J_HOME": str(home), "NEO4J_CONF": str(home / "conf")}
-        admin = [*JAVA, "org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password]
+        admin = [*JAVA, *SMALL, "org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password]
         run(admin, "Neo4j, which needs Java 17 or 21,", env=environment)
         url = f"bolt://127.0.0.1:{port}"
-        start = ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={home}", f"--config-dir={home / 'conf'}"]
-        with (
-            (home / "console.log").open("w") as log,
-            subprocess.Popen([*JAVA, *start, "--console-mode"], stdout=log, stderr=log) as process,
-            GraphDatabase.driver(url, auth=("neo4j", password), notifications_min_severity="OFF") as driver,
-        ):
+        with GraphDatabase.driver(url, auth=("neo4j", password), notifications_min_severity="OFF") as driver:
+            server = Server(url, password, driver, home, options)
             try:
-                wait_for(driver, process, home / "console.log")
-                yield Server(url, password, driver)
+                server.start()
+                yield server
             finally:
-                process.kill()  # Its data is thrown away.
+                server.kill()  # Its data is thrown away.
 
 
-def wait_for(driver, process, log):
-    deadline = time.monotonic() + 300
-    while process.poll() is None and time.monotonic() < deadline:
-        with suppress(DriverError, Neo4jError), driver.session(database="neo4j") as session:
-            session.run("RETURN 1").consume()
-            return
-        time.sleep(0.5)
-    raise RuntimeError(f"Neo4j did not start:\n{log.read_text()[-3000:]}")
-
-
-@pytest.fixture(scope="session")
-def neo4j_server():
-    """One server for the whole run."""
-    try:
-        with running() as server:
-            yield server
-    except Unavailable as reason:
-        skip_or_fail(reason)
+neo4j_server = session_fixture(running)
 
 
 @pytest.fixture
 def neo4j(neo4j_server, monkeypatch):
     """The server, emptied, with its credentials in the environment."""
     neo4j_server.wipe()
-    for name, value in neo4j_server.environment.items():
-        monkeypatch.setenv(name, value)
-    return neo4j_server
-
-
-def main():
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with suppress(KeyboardInterrupt), running() as server:
-            variables = {"NEO4J_URL": server.url, **server.environment}
-            print("export", *(f"{name}={value}" for name, value in variables.items()), flush=True)
-            print("Neo4j is running. Ctrl-C stops it and deletes its data.", file=sys.stderr)
-            while True:
-                time.sleep(60)
-    except Unavailable as reason:
-        sys.exit(str(reason))
+    return in_environment(neo4j_server, monkeypatch)
 
 
 if __name__ == "__main__":
-    main()
+    serve_by_hand("Neo4j", running)
