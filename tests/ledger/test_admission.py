@@ -1,3 +1,4 @@
+import random
 from contextlib import closing
 from dataclasses import replace
 from itertools import permutations
@@ -5,10 +6,13 @@ from itertools import permutations
 import pytest
 
 from kg_gears.errors import LedgerError
-from kg_gears.ledger import Ledger
+from kg_gears.ledger import Ledger, admission
+from kg_gears.ledger.codec import loads
 from kg_gears.ledger.graph import Graph
+from kg_gears.ledger.shares import StatementShare
+from kg_gears.mapping.graphbrain import Domain, Field, read_domain
 from tests.ledger.samples import biography, call, put
-from tests.ledger.schemas import put_checked, saying
+from tests.ledger.schemas import SCHEMA, put_checked, saying
 
 GUESS = saying("guess", "Zilog:Person:tagger | developed | Z80:Artifact")
 KNOWN = saying("known", "Zilog:Company | produced | Z80:MicroProcessor | colour=grey")
@@ -49,6 +53,7 @@ def test_any_source_may_give_a_mandatory_attribute(tmp_path):
     assert [found["Person", "computing"][key] for key in ("name", "surname")] == ["Chuck", "Peddle"]
 
 
+@pytest.mark.slow
 def test_the_order_of_the_sources_does_not_matter(tmp_path):
     graphs = []
     for number, order in enumerate(permutations([GUESS, KNOWN, VISIT])):
@@ -81,3 +86,36 @@ def test_why_a_fact_makes_no_edge(tmp_path, change, no_edge):
     path = put(tmp_path / "kg.db", replace(findings, facts=facts))
     assert [found.no_edge for found in call(path, "why", "visited")] == [no_edge]
     assert call(path, "status").counts.related == (no_edge is None)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+def test_settling_change_by_change_gives_the_verdicts_of_checking_all_at_once(tmp_path, monkeypatch, seed):
+    """Here a person must have been born somewhere, and a place must lie in another, so faults run along chains."""
+    domain, rng = read_domain(SCHEMA), random.Random(seed)
+    attributes = Domain.attributes
+    needed = {"Person": {"bornIn": Field("bornIn", "entity", True)}, "Town": {"lies": Field("lies", "entity", True)}}
+    monkeypatch.setattr(Domain, "attributes", lambda it, name: {**attributes(it, name), **needed.get(name, {})})
+    monkeypatch.setattr(admission, "statement_fault", lambda *_: None)
+    lines = [f"T{a}:Town | lies | T{b}:Town" for a, b in ((0, 1), (1, 2), (2, 3), (3, 2))]
+    lines += ["Bo:Person | bornIn | T0:Town", "Bo:Person | wasIn | Acme:Company"]
+    sources, verdicts = [saying(str(number), line) for number, line in enumerate(lines)], []
+    steps = [*rng.sample(sources, len(sources)), saying(rng.choice("0123"), "Acme:Company | foundationDate | 1900")]
+    for findings in steps:
+        with monkeypatch.context() as patch:
+            patch.setattr(admission, "_BATCH", 1)
+            path = put_checked(tmp_path / "kg.db", findings)
+        with closing(Ledger.open(path)) as ledger, ledger.reading() as db:
+            shares = {
+                row[0]: loads(StatementShare, row[1]) for row in db.execute("SELECT kg_id, share FROM statements")
+            }
+            stored = dict(map(tuple, db.execute("SELECT kg_id, held_back FROM statements")))
+            assert stored == admission._faults(shares, domain, Graph(ledger).class_of)
+            verdicts.append(any(stored.values()))
+    assert verdicts[-2:] == [False, True]
+
+
+def test_a_settled_ledger_is_not_checked_again(tmp_path, monkeypatch):
+    path = put_checked(tmp_path / "kg.db", GUESS, KNOWN)
+    monkeypatch.delattr(admission, "statement_fault")
+    assert call(path, "publish", tmp_path / "graph.ttl").changed

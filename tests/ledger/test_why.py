@@ -1,7 +1,10 @@
 import pytest
+from typer.testing import CliRunner
 
+from kg_gears.cli.app import app
 from kg_gears.errors import UsageError
 from tests.ledger.samples import AWKWARD, biography, call, put
+from tests.sinks.papers import paper
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +54,16 @@ def test_search_syntax_is_only_text(why):
     assert {each.subject for each in why(AWKWARD)} == {"Gödel"}
     with pytest.raises(UsageError, match="no word to look for"):
         why(" * ")
+
+
+def test_a_limit_also_bounds_the_sentences_and_keeps_the_surest(tmp_path, monkeypatch):
+    monkeypatch.setattr("kg_gears.ledger.why._SENTENCES", 3)
+    path = put(tmp_path / "kg.db", *(biography(uri, sure=0.9 if uri == "e" else 0.7) for uri in "abcde"))
+    (some,), (every,) = (call(path, "why", "Ada worksAt", limit=limit) for limit in (5, None))
+    assert [(it.uri, it.among) for it in some.evidence] == [("e", 5), ("a", 5), ("b", 5)]
+    assert len(every.evidence) == 5
+
+
+def test_the_command_gives_the_page_and_the_section(tmp_path):
+    result = CliRunner().invoke(app, ["why", "Ada worksAt", "--db", str(put(tmp_path / "kg.db", paper("a")))])
+    assert "page 4, section “Work”, sentence 3" in " ".join(result.stdout.split())

@@ -10,6 +10,7 @@ from kg_gears.errors import SinkError
 from tests.ledger.samples import AWKWARD, biography, call, put, yes
 from tests.ledger.schemas import put_checked, saying
 from tests.prolog import require_prolog, solutions
+from tests.sinks.papers import paper
 
 
 class File:
@@ -134,6 +135,7 @@ def test_a_removal_propagates(sink, ledger):
     assert is_as_if_new(sink, ledger)
 
 
+@pytest.mark.slow
 @whole_graph
 def test_a_change_of_content_propagates(sink, ledger):
     for content in ("all", "evidence", "statements", "all"):
@@ -195,3 +197,12 @@ def test_an_attribute_is_on_its_node_and_a_held_back_statement_is_nowhere(sink, 
 def test_text_stays_text(sink, tmp_path):
     call(put(tmp_path / "kg.db", biography(AWKWARD, AWKWARD), collection="it's `mine`"), "publish", sink.target)
     assert {AWKWARD, f"{AWKWARD} visited Turin", "it's `mine`"} <= sink.texts()
+
+
+@whole_graph
+def test_authors_pages_and_sections_are_published_and_taken_back(sink, tmp_path):
+    call(path := put(tmp_path / "kg.db", paper("a")), "publish", sink.target)
+    assert {"10.1000/182", "Work"} <= sink.texts()
+    assert "Luigi Menabrea" in str(sink.state())
+    call(put(path, biography("a")), "publish", sink.target)
+    assert is_as_if_new(sink, path)

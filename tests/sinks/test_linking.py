@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from kg_gears.cli.app import app
+from kg_gears.ledger.graph import Graph
 from tests.ledger.samples import call
 from tests.ledger.schemas import SCHEMA, put_checked, saying
 
@@ -150,3 +151,31 @@ def test_a_value_that_a_curator_put_on_our_node_stands(neo4j, ledger):
     report = call(ledger(f"{CHUCK} | birthDate | 1940"), "publish", neo4j.url)
     assert [astuple(it) for it in report.conflicts] == [("Chuck Peddle", "birthDate", "1937-11-25", "1940")]
     assert one(neo4j, "MATCH (n:Person) RETURN [n.birthDate.year, n.deathDate]") == [[1937, None]]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Pascal:Person:text | birthDate | 1623", "Bo Li:Person | developed | Pascal:ProgrammingLanguage:user"),
+        ("Bo Li:Person | wasIn | MOS:Company:tagger", "MOS:Person:text | birthDate | 1969"),
+        ("Bo Li:Person | wasIn | MOS:Company", f"{CHUCK} | developed | 6502:MicroProcessor"),
+        (f"{CHUCK} | wasIn | Zilog:Company", "Charles Peddle:Person | bornIn | Boston:Town"),
+        ("Bo Li:Person | wasIn | Zilog:Place:tagger | role=guest", "Zilog:Company | foundationDate | 1974"),
+    ],
+)
+def test_a_source_that_changes_links_or_classes_leaves_nothing_to_repair(neo4j, curated, ledger, before, after):
+    call(path := ledger(before, "Cy Wu:Person | birthDate | 1900"), "publish", neo4j.url, content="all")
+    for change in (lambda: put_checked(path, saying("b", after)), lambda: call(path, "remove", "b")):
+        change()
+        call(path, "publish", neo4j.url, content="all")
+        held = state(neo4j)
+        assert not call(path, "publish", neo4j.url, content="all", verify=True).changed
+        assert state(neo4j) == held
+
+
+def test_a_new_link_is_published_without_reading_the_other_sources(neo4j, curated, ledger, monkeypatch):
+    call(path := ledger("Bo Li:Person | wasIn | MOS:Company"), "publish", neo4j.url)
+    put_checked(path, saying("b", f"{CHUCK} | wasIn | MOS:Company"))
+    read, entity = set(), Graph.entity
+    monkeypatch.setattr(Graph, "entity", lambda *given: read.add((found := entity(*given)).name) or found)
+    assert (call(path, "publish", neo4j.url).linked, read) == (2, {"Chuck Peddle", "MOS"})

@@ -10,6 +10,7 @@ from rdflib import PROV, RDF, RDFS, Literal
 from kg_gears.errors import SinkError
 from kg_gears.resources import MAPPINGS
 from tests.ledger.samples import AWKWARD, biography, call, put, yes
+from tests.sinks.papers import paper
 
 KG = rdflib.Namespace("urn:kg-gears:vocabulary#")
 DOCS = Path(__file__).parents[2] / "docs" / "rdf.md"
@@ -17,7 +18,7 @@ DOCS = Path(__file__).parents[2] / "docs" / "rdf.md"
 
 @pytest.fixture
 def ledger(tmp_path):
-    return put(tmp_path / "kg.db", biography("a"), biography("b", AWKWARD, "Zilog", kind="Big firm", sure=1))
+    return put(tmp_path / "kg.db", paper("a"), biography("b", AWKWARD, "Zilog", kind="Big firm", sure=1))
 
 
 def published(ledger, suffix, **options):

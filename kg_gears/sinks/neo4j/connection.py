@@ -45,26 +45,31 @@ def check_url(url: str) -> str:
 @contextmanager
 def connect(url: str) -> Iterator[Session]:
     user, password = os.environ.get("NEO4J_USERNAME") or "neo4j", os.environ.get("NEO4J_PASSWORD")
+    answered = False
     try:
         with GraphDatabase.driver(
             url,
             auth=(user, password) if password else None,
             connection_timeout=_SECONDS,
             connection_acquisition_timeout=_SECONDS,
-            max_transaction_retry_time=2 * _SECONDS,
+            max_transaction_retry_time=_SECONDS,
             notifications_min_severity="OFF",
             telemetry_disabled=True,
         ) as driver:
             driver.verify_connectivity()  # Unlike a transaction, this fails without retrying.
+            answered = True
             with driver.session(database=os.environ.get("NEO4J_DATABASE") or None) as session:
                 yield session
     except AuthError:
         cause = f"refused the password of {user!r}" if password else "needs a password"
         raise SinkError(f"Neo4j at {url} {cause}. Set NEO4J_USERNAME and NEO4J_PASSWORD.") from None
     except (ServiceUnavailable, SessionExpired, OSError):
-        raise SinkError(
-            f"Neo4j at {url} does not answer. Start it, or check the host, the Bolt port and the scheme's +s."
-        ) from None
+        cause = (
+            "stopped answering part of the way through. Start it again."
+            if answered
+            else "does not answer. Start it, or check the host, the Bolt port and the scheme's +s."
+        )
+        raise SinkError(f"Neo4j at {url} {cause}") from None
     except Neo4jError as error:
         fix = _FIXES.get(error.code or "", "The server's log may say more.")
         raise SinkError(f"Neo4j at {url} refused: {(error.message or '').rstrip('.')}. {fix}") from None

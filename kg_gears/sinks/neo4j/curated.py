@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from neo4j import ManagedTransaction, Session
@@ -29,21 +29,31 @@ class CuratedEdge(NamedTuple):
     properties: dict[str, Any]
 
 
-def read_nodes(session: Session, domain: Domain | None, wanted: Callable[[Instance], bool]) -> list[CuratedNode]:
-    """Streams them all, and keeps those that are wanted."""
-
+def read_nodes(session: Session, domain: Domain | None) -> list[CuratedNode]:
     def read(tx: ManagedTransaction) -> list[CuratedNode]:
-        nodes = []
-        for element, labels, properties in tx.run(cypher.CURATED_NODES):
-            if (found := instance(labels, additions.curated(properties), domain)) and wanted(found):
-                kg_id = properties["kg_id"] or keys.digest("curated", element, found.name)
-                nodes.append(CuratedNode(element, kg_id, found))
-        return nodes
+        nodes = {}
+        for pattern in list(_patterns(tx, domain)):
+            for element, labels, properties in tx.run(cypher.curated_nodes(pattern)):
+                if found := instance(labels, additions.curated(properties), domain):
+                    kg_id = properties["kg_id"] or keys.digest("curated", element, found.name)
+                    nodes[element] = CuratedNode(element, kg_id, found)
+        return list(nodes.values())
 
     return session.execute_read(read)
 
 
-def read_edges(session: Session, elements: Iterable[str], types: Iterable[str]) -> list[CuratedEdge]:
-    """Those of these types that leave these nodes."""
-    parameters = {"elements": sorted(elements), "types": sorted(types)}
+def _patterns(tx: ManagedTransaction, domain: Domain | None) -> Iterator[str]:
+    """Ways to reach them all through indexes, without reading our own nodes, which may be millions."""
+    yield cypher.LINKED_NODES
+    for label in tx.run(cypher.ALL_LABELS).value():
+        is_class = label != "Entity" and (label not in cypher.LABELS or (domain and domain.has_class(label)))
+        if is_class and cypher.can_name(label):
+            yield cypher.foreign_nodes(label)
+    if tx.run(cypher.COUNT_FOREIGN_ENTITIES).value()[0]:
+        yield cypher.FOREIGN_ENTITIES
+
+
+def read_edges(session: Session, elements: Iterable[str]) -> list[CuratedEdge]:
+    """Those that leave these nodes."""
+    parameters = {"elements": sorted(elements)}
     return session.execute_read(lambda tx: [CuratedEdge(*row) for row in tx.run(cypher.CURATED_EDGES, parameters)])

@@ -15,14 +15,16 @@ SCHEMA = (
     *(f"CREATE CONSTRAINT kg_{label}_id IF NOT EXISTS FOR (n:{label}) REQUIRE n.kg_id IS UNIQUE" for label in LABELS),
     *(f"CREATE INDEX kg_{label}_source IF NOT EXISTS FOR (n:{label}) ON (n.kg_source)" for label in INSIDE),
     "CREATE TEXT INDEX kg_Entity_name IF NOT EXISTS FOR (n:Entity) ON (n.kg_name)",
+    "CREATE INDEX kg_Entity_linked IF NOT EXISTS FOR (n:Entity) ON (n.kg_linked)",
+    "CREATE INDEX kg_RELATED_owner IF NOT EXISTS FOR ()-[r:RELATED]-() ON (r.kg_owner)",
     "CALL db.awaitIndexes()",
 )
 
-BOOKMARK = "MATCH (n:KgGearsCollection {kg_id: $id}) RETURN n.revision"
-SET_BOOKMARK = "MERGE (n:KgGearsCollection {kg_id: $id}) SET n.collection = $collection, n.revision = $revision"
-DELETE_BOOKMARK = (
-    "MATCH (n:KgGearsCollection {kg_id: $id}) REMOVE n.revision WITH n WHERE NOT EXISTS { (n)--() } DELETE n"
-)
+BOOKMARK = "MATCH (n:KgGearsCollection {kg_id: $id}) RETURN [n.revision, n.kg_links]"
+SET_BOOKMARK = """MERGE (n:KgGearsCollection {kg_id: $id})
+    SET n.collection = $collection, n.revision = $revision, n.kg_links = $links"""
+DELETE_BOOKMARK = """MATCH (n:KgGearsCollection {kg_id: $id}) REMOVE n.revision, n.kg_links
+    WITH n WHERE NOT EXISTS { (n)--() } DELETE n"""
 
 SOURCES = " UNION ".join(
     f"MATCH (n:{label}) WHERE n.kg_source STARTS WITH $prefix RETURN DISTINCT n.kg_source AS key" for label in INSIDE
@@ -30,11 +32,13 @@ SOURCES = " UNION ".join(
 SOURCES_AMONG = "UNWIND $keys AS key MATCH (:Source {kg_source: key}) RETURN key"
 COUNT_SOURCES = "MATCH (n:Source) WHERE n.kg_source STARTS WITH $prefix RETURN count(n)"
 
-CURATED_NODES = f"""MATCH (n) WHERE (n.kg_id IS NULL OR n.kg_linked IS NOT NULL)
-    AND coalesce(n.name, n.surname, n.title, n.acronym, n.knownAs) IS NOT NULL
-    RETURN elementId(n), labels(n), n {{.kg_id, .kg_added, {", ".join(f".{name}" for name in NAMING)}}}"""
+ALL_LABELS = "CALL db.labels()"
+LINKED_NODES = "(n:Entity) WHERE n.kg_linked IS NOT NULL"
+FOREIGN_ENTITIES = "(n:Entity) WHERE n.kg_id IS NULL"
+COUNT_FOREIGN_ENTITIES = """MATCH (n:Entity) WITH count(n) AS total
+    RETURN total - COUNT { MATCH (n:Entity) WHERE n.kg_id IS NOT NULL }"""
 CURATED_EDGES = """UNWIND $elements AS element MATCH (a) WHERE elementId(a) = element
-    MATCH (a)-[r]->(b) WHERE r.kg_owner IS NULL AND type(r) IN $types
+    MATCH (a)-[r]->(b) WHERE r.kg_owner IS NULL
     RETURN element, type(r), elementId(b), coalesce(toStringOrNull(coalesce(b.name, b.title)), '?'), properties(r)"""
 _EACH_NODE = "UNWIND $rows AS row MATCH (n) WHERE elementId(n) = row.element"
 TO_LINK = f"{_EACH_NODE} RETURN row.kg_id, properties(n)"
@@ -51,16 +55,27 @@ DELETE_EDGES = f"{_EACH_EDGE} DELETE r"
 UPDATE_EDGES = f"{_EACH_EDGE} SET r += row.set"
 
 _EDGE = "[elementId(r), type(r), startNode(r).kg_id, endNode(r).kg_id, properties(r)]"
-# Written as a plain hop, it is planned for a young database as a scan of every edge.
+# With both ends found first, the hop starts from the one that has fewer edges.
 _DIRECT = f"""COLLECT {{
     MATCH (a:Entity {{kg_id: n.kg_ends[0]}}) MATCH (b:Entity {{kg_id: n.kg_ends[1]}}) WITH a, b LIMIT 1
-    MATCH (a)-[path*1..1]->(b) WITH path[0] AS r WHERE r.kg_owner = n.kg_id RETURN {_EDGE} }}"""
+    OPTIONAL MATCH (a)-[r]->(b) WITH r WHERE r.kg_owner = n.kg_id RETURN {_EDGE} }}"""
+# Two entities may have thousands of these between them.
+_RELATED = f"COLLECT {{ MATCH ()-[r:RELATED {{kg_owner: n.kg_id}}]->() RETURN {_EDGE} }}"
 _OWN_EDGES = {
     "Passage": f"[(n)-[r:IN]->() WHERE r.kg_owner = n.kg_id | {_EDGE}]",
     "Resolution": f"[(n)-[r]->() WHERE r.kg_owner = n.kg_id | {_EDGE}]",
-    "Fact": f"[(n)-[r]-() WHERE r.kg_owner = n.kg_id | {_EDGE}] + {_DIRECT}",
+    "Fact": f"[(n)-[r]-() WHERE r.kg_owner = n.kg_id | {_EDGE}] + {_RELATED}",
     "Statement": f"[(n)-[r:SUBJECT|OBJECT]->() WHERE r.kg_owner = n.kg_id | {_EDGE}] + {_DIRECT}",
 }
+
+
+def foreign_nodes(label: str) -> str:
+    return f"(n:{escape(label)}&!Entity) WHERE (n.kg_id IS NULL OR n.kg_linked IS NOT NULL)"
+
+
+def curated_nodes(pattern: str) -> str:
+    return f"""MATCH {pattern} AND coalesce(n.name, n.surname, n.title, n.acronym, n.knownAs) IS NOT NULL
+    RETURN elementId(n), labels(n), n {{.kg_id, .kg_added, {", ".join(f".{name}" for name in NAMING)}}}"""
 
 
 def contributed(label: Label) -> str:
@@ -98,8 +113,12 @@ def delete_nodes(label: Label) -> str:
     WITH n WHERE NOT keep DELETE n"""
 
 
-def escape(name: str) -> str:
+def can_name(name: str) -> bool:
     # Cypher expands \u escapes before it looks for the closing backtick.
-    if not name or "\\" in name or "\0" in name:
+    return bool(name) and "\\" not in name and "\0" not in name
+
+
+def escape(name: str) -> str:
+    if not can_name(name):
         raise SinkError(f"{name!r} cannot name a class or a predicate in Neo4j. Rename it in the mapping, and remap.")
     return "`" + name.replace("`", "``") + "`"

@@ -8,22 +8,27 @@ from dataclasses import replace
 
 from neo4j import Session
 
-from kg_gears.ledger import keys
+from kg_gears.fingerprints import fingerprint
 from kg_gears.ledger.graph import Graph
 from kg_gears.ledger.nodes import Label, Node, Ref, entity_node, statement_node
 from kg_gears.ledger.reports import Ambiguity, Conflict
 from kg_gears.ledger.shares import EntityShare, StatementShare
 from kg_gears.sinks.neo4j import curated
 from kg_gears.sinks.neo4j.additions import agree
+from kg_gears.sinks.neo4j.bookmark import Bookmark, Link, Links
 from kg_gears.sinks.neo4j.curated import CuratedEdge, CuratedNode
-from kg_gears.sinks.neo4j.matching import Matcher, folded, names_of
+from kg_gears.sinks.neo4j.matching import Matcher
 
 
 class LinkedGraph:
     """Until `link` is called, it is the graph itself. Several entities may be one curated node, under its `kg_id`."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, held: Bookmark) -> None:
         self._graph = graph
+        self.since = graph.revision_of(held.revision)
+        self._before = Links() if self.since is None else held.links
+        self._curated = ""
+        self._matches: dict[str, Link] = {}
         self._links: dict[str, CuratedNode] = {}
         self._members: dict[str, list[str]] = {}
         self._doubtful: set[str] = set()
@@ -32,21 +37,31 @@ class LinkedGraph:
         self.conflicts: set[Conflict] = set()
 
     def link(self, session: Session) -> None:
-        graph = self._graph
-        named = {kg_id: it for kg_id in graph.units("Entity") if (it := graph.entity(kg_id)) and it.named}
-        names = {folded(name) for entity in named.values() for name in (entity.name, *entity.other_names)}
-        nodes = curated.read_nodes(session, graph.domain, lambda found: not names.isdisjoint(names_of(found)))
-        matcher = Matcher(nodes, graph.domain)
-        for kg_id, entity in named.items():
+        graph, before = self._graph, self._before
+        if not (nodes := {node.kg_id: node for node in curated.read_nodes(session, graph.domain)}):
+            return
+        self._curated = fingerprint(*((kg_id, nodes[kg_id].instance) for kg_id in sorted(nodes)))
+        entities: Iterable[str] = graph.units("Entity")
+        if self.since is not None and self._curated == before.curated:
+            entities = {*graph.changed("Entity", self.since), *before.doubtful}
+            self._matches = {kg_id: link for kg_id, link in before.linked.items() if kg_id not in entities}
+        self._match(entities, Matcher(nodes.values(), graph.domain))
+        for kg_id, link in sorted(self._matches.items()):
+            self._links[kg_id] = nodes[link.node]
+            self._members.setdefault(link.node, []).append(kg_id)
+        self._compare_edges(session)
+
+    def _match(self, entities: Iterable[str], matcher: Matcher) -> None:
+        for kg_id in entities:
+            if not ((entity := self._graph.entity(kg_id)) and entity.named):
+                continue
             node, candidates = matcher.match(entity)
             if node:
-                self._links[kg_id] = node
-                self._members.setdefault(node.kg_id, []).append(kg_id)
+                self._matches[kg_id] = Link(node.kg_id, node.instance.class_name, entity.class_name)
             elif candidates:
                 self._doubtful.add(kg_id)
                 described = sorted(f"{it.instance.name} ({it.instance.class_name})" for it in candidates)
                 self.ambiguities.add(Ambiguity(entity.name, tuple(described)))
-        self._compare_edges(session)
 
     @property
     def elements(self) -> dict[str, str]:
@@ -54,18 +69,29 @@ class LinkedGraph:
         return {node.kg_id: node.element for node in self._links.values()}
 
     @property
-    def bookmark(self) -> str:
-        return self._prefix() + self._graph.bookmark
+    def bookmark(self) -> Bookmark:
+        links = Links(self._curated, self._matches, tuple(sorted(self._doubtful)), tuple(sorted(self._covered)))
+        return Bookmark(self._graph.bookmark, links)
 
-    def revision_of(self, bookmark: str | None) -> int | None:
-        """A new link moves edges in sources that have not changed, so with other links no revision holds."""
-        ours = bookmark and bookmark.startswith(prefix := self._prefix())
-        return self._graph.revision_of(bookmark.removeprefix(prefix)) if bookmark and ours else None
+    def units(self, label: Label) -> list[str]:
+        """Those that may have come, changed or gone since the database's revision, or all if it has none."""
+        if self.since is None:
+            return list(dict.fromkeys(map(self._id, self._graph.units(label))))
+        return sorted({*map(self._id, self._graph.changed(label, self.since)), *self._relinked(label)})
 
-    def units(self, label: Label, since: int | None) -> list[str]:
-        """All of them, or those that may have come, changed or gone after a revision."""
-        units = self._graph.units(label) if since is None else self._graph.changed(label, since)
-        return list(dict.fromkeys(map(self._id, units)))
+    def _relinked(self, label: Label) -> Iterator[str]:
+        """A link that comes or goes moves edges in sources that have not changed."""
+        before = self._before
+        moved = dict(before.linked.items() ^ self._matches.items())
+        if label == "Entity":
+            yield from (link.node for kg_id, link in before.linked.items() if kg_id in moved)
+            yield from moved
+            yield from map(self._id, {*moved, *self._doubtful.symmetric_difference(before.doubtful)})
+        elif label == "Statement":
+            yield from self._covered.symmetric_difference(before.covered)
+            yield from (kg_id for entity in moved for kg_id in self._graph.touching(entity))
+        else:
+            yield from (kg_id for entity in moved for kg_id in self._graph.mentioning(entity))
 
     def has(self, label: Label, kg_id: str) -> bool:
         return kg_id in self._members or (kg_id not in self._links and self._graph.has(label, kg_id))
@@ -78,10 +104,6 @@ class LinkedGraph:
         if label == "Statement":
             return [statement_node(kg_id, statement)] if (statement := self._statement(kg_id)) else []
         return map(self._redirected, self._graph.nodes(label, kg_id))
-
-    def _prefix(self) -> str:
-        links = sorted((kg_id, node.kg_id, node.instance.class_name) for kg_id, node in self._links.items())
-        return keys.digest(links, sorted(self._doubtful), sorted(self._covered))[:16] + ":"
 
     def _id(self, kg_id: str) -> str:
         return self._links[kg_id].kg_id if kg_id in self._links else kg_id
@@ -99,8 +121,9 @@ class LinkedGraph:
     def _statement(self, kg_id: str) -> StatementShare | None:
         if not (share := self._graph.statement(kg_id)):
             return None
-        object_ = share.object and self._id(share.object)
-        return replace(share, subject=self._id(share.subject), object=object_, curated=kg_id in self._covered)
+        subject, object_ = self._id(share.subject), share.object and self._id(share.object)
+        is_loop = subject == object_ and subject in self._members
+        return replace(share, subject=subject, object=object_, curated=is_loop or kg_id in self._covered)
 
     def _redirected(self, node: Node) -> Node:
         def ref(end: Ref) -> Ref:
@@ -111,35 +134,48 @@ class LinkedGraph:
 
     def _compare_edges(self, session: Session) -> None:
         """Finds the statements whose edge the curator has drawn already, or has ruled out."""
-        shares = ((kg_id, self._graph.statement(kg_id)) for kg_id in self._graph.units("Statement") if self._links)
-        attached = {kg_id: it for kg_id, it in shares if it and it.object and it.subject in self._links}
         drawn: dict[tuple[str, str], list[CuratedEdge]] = defaultdict(list)
-        for edge in curated.read_edges(session, self.elements.values(), {it.predicate for it in attached.values()}):
+        for edge in curated.read_edges(session, self.elements.values()):
             drawn[edge.start, edge.type].append(edge)
-        for kg_id, share in attached.items():
+        for kg_id in set(self._beside([edge for edges in drawn.values() for edge in edges])):
+            if not ((share := self._graph.statement(kg_id)) and share.object):
+                continue
             subject, object_ = self._links[share.subject], self._links.get(share.object or "")
             edges = drawn[subject.element, share.predicate]
             same = [edge for edge in edges if object_ and edge.end == object_.element and _is_same(edge, share)]
-            if object_ and self._is_symmetric(share):
+            if object_ and self._is_symmetric(share.predicate):
                 same += [it for it in drawn[object_.element, share.predicate] if it.end == subject.element]
             if same:
                 fewest = min((list(_differences(subject, it, share)) for it in same), key=len)
                 self.conflicts.update(fewest)
-            elif edges and self._is_attribute(subject, share) and (end := self._graph.entity(share.object or "")):
+            elif edges and self._is_attribute(subject, share.predicate):
                 theirs = min(edge.end_name for edge in edges)
-                self.conflicts.add(Conflict(subject.instance.name, share.predicate, theirs, end.name))
-            elif subject != object_:
+                self.conflicts.add(
+                    Conflict(subject.instance.name, share.predicate, theirs, self._graph.name_of(share.object))
+                )
+            else:
                 continue
             self._covered.add(kg_id)
 
-    def _is_symmetric(self, share: StatementShare) -> bool:
-        declared = self._graph.domain.relationships.get(share.predicate) if self._graph.domain else None
+    def _beside(self, edges: list[CuratedEdge]) -> Iterator[str]:
+        """The statements that these edges may bear on."""
+        members = {element: self._members[kg_id] for kg_id, element in self.elements.items()}
+        for edge in edges:
+            for start in members[edge.start]:
+                if self._is_attribute(self._links[start], edge.type):
+                    yield from self._graph.about(start, edge.type)
+                for end in members.get(edge.end, ()):
+                    yield from self._graph.about(start, edge.type, end)
+                    yield from self._graph.about(end, edge.type, start)
+
+    def _is_symmetric(self, predicate: str) -> bool:
+        declared = self._graph.domain.relationships.get(predicate) if self._graph.domain else None
         return bool(declared and declared.inverse == declared.name)
 
-    def _is_attribute(self, subject: CuratedNode, share: StatementShare) -> bool:
+    def _is_attribute(self, subject: CuratedNode, predicate: str) -> bool:
         """An attribute such as bornIn has one value, though it is an edge."""
         domain = self._graph.domain
-        return bool(domain and domain.has_attribute(share.predicate, subject.instance.class_name))
+        return bool(domain and domain.has_attribute(predicate, subject.instance.class_name))
 
 
 def _is_same(edge: CuratedEdge, share: StatementShare) -> bool:

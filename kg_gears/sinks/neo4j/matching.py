@@ -25,10 +25,6 @@ def folded(name: str) -> str:
     return "".join(words) or name
 
 
-def names_of(found: Instance) -> set[str]:
-    return {folded(name) for name in (found.name, *found.aliases, found.surname) if name}
-
-
 class Matcher:
     def __init__(self, nodes: Iterable[CuratedNode], domain: Domain | None) -> None:
         self._domain = domain
@@ -48,14 +44,14 @@ class Matcher:
         is_person = class_name == "Person" or entity.naming == "surname"
         # "Peddle" is short for one person only within a source; and two acronyms that are alike prove nothing.
         others = {folded(other) for other in entity.other_names if " " in other or not is_person} - {name}
-        namesakes = [*self._by_name[name], *self._by_alias[name]]
-        by_other_name = [node for other in sorted(others) for node in self._by_name[other]]
+        namesakes = [*self._by_name.get(name, ()), *self._by_alias.get(name, ())]
+        by_other_name = [node for other in sorted(others) for node in self._by_name.get(other, ())]
         for nodes in (namesakes, by_other_name):
             if akin := [node for node in nodes if self._are_akin(class_name, node.instance.class_name)]:
                 return (akin[0], []) if len(akin) == 1 else (None, akin)
         guessed = entity.basis not in ("user", "text")
         doubtful = [it for it in namesakes if guessed or self._are_near(class_name, it.instance)]
-        return None, doubtful or (self._by_surname[name] if is_person else [])
+        return None, doubtful or (self._by_surname.get(name, []) if is_person else [])
 
     def _are_akin(self, ours: str | None, theirs: str) -> bool:
         return ours in (None, theirs) or bool(ours and self._domain and self._domain.are_akin(ours, theirs))

@@ -10,9 +10,10 @@ from kg_gears.ledger.reports import PublishReport
 from kg_gears.mapping.graphbrain import Domain
 from kg_gears.sinks.instances import Instance
 from kg_gears.sinks.neo4j import curated
+from kg_gears.sinks.neo4j.bookmark import Bookmark
 from kg_gears.sinks.neo4j.connection import check_url, connect
 from kg_gears.sinks.neo4j.linking import LinkedGraph
-from kg_gears.sinks.neo4j.transfer import Transfer
+from kg_gears.sinks.neo4j.transfer import Transfer, read_bookmark
 from kg_gears.sinks.protocol import Approve, approve_dropping, approve_unpublishing
 
 # Each has edges to those before it, so units are written in this order and taken out in the reverse.
@@ -25,13 +26,13 @@ class Neo4jSink:
 
     def publish(self, graph: Graph, *, dry_run: bool, verify: bool, link: bool, approve: Approve) -> PublishReport:
         with connect(self.name) as session:
-            linked = LinkedGraph(graph)
+            held = Bookmark() if verify else read_bookmark(session, graph.collection)
+            linked = LinkedGraph(graph, held)
             if link:
                 linked.link(session)
             transfer = Transfer(session, graph.collection, linked.nodes, linked.elements, dry_run=dry_run)
-            bookmark = None if verify else transfer.bookmark()
-            if bookmark != linked.bookmark:
-                self._update(transfer, graph, linked, linked.revision_of(bookmark), None if dry_run else approve)
+            if held != linked.bookmark:
+                self._update(transfer, graph, linked, None if dry_run else approve)
             report = transfer.report(self.name)
         return replace(
             report,
@@ -40,12 +41,10 @@ class Neo4jSink:
             conflicts=tuple(sorted({*report.conflicts, *linked.conflicts})),
         )
 
-    def _update(
-        self, transfer: Transfer, graph: Graph, linked: LinkedGraph, since: int | None, approve: Approve | None
-    ) -> None:
-        wanted, gone = {}, {}
+    def _update(self, transfer: Transfer, graph: Graph, linked: LinkedGraph, approve: Approve | None) -> None:
+        since, wanted, gone = linked.since, {}, {}
         for label in _ORDER:
-            units = linked.units(label, since)
+            units = linked.units(label)
             wanted[label] = units if since is None else [unit for unit in units if linked.has(label, unit)]
             gone[label] = sorted(set(transfer.held(label) if since is None else units) - set(wanted[label]))
         if gone["Source"] and approve:
@@ -55,9 +54,15 @@ class Neo4jSink:
         if since is None:
             transfer.create_schema()
         # Until the end the database is at no revision, so after a fault the next publish compares everything.
-        transfer.set_bookmark(None)
+        transfer.set_bookmark(Bookmark())
         for label in _ORDER:
             transfer.send(label, wanted[label])
+            if label == "Entity" and graph.domain:
+                # The attributes that an edge may have depend on the classes of its ends.
+                touched = {kg_id for entity in transfer.reclassed for kg_id in graph.touching(entity)}
+                more = [it for it in touched.difference(wanted["Statement"]) if graph.has("Statement", it)]
+                transfer.expect(len(more))
+                wanted["Statement"] += more
         for label in reversed(_ORDER):
             transfer.send(label, gone[label])
         transfer.set_bookmark(linked.bookmark)
@@ -70,7 +75,7 @@ class Neo4jSink:
                 if not dry_run:
                     approve_unpublishing(approve, self.name, collection)
                 transfer.expect(sum(map(len, held.values())))
-                transfer.set_bookmark(None)
+                transfer.set_bookmark(Bookmark())
                 for label, units in held.items():
                     transfer.send(label, units)
             transfer.delete_bookmark()
@@ -78,4 +83,4 @@ class Neo4jSink:
 
     def instances(self, domain: Domain | None) -> list[Instance]:
         with connect(self.name) as session:
-            return [node.instance for node in curated.read_nodes(session, domain, lambda _: True)]
+            return [node.instance for node in curated.read_nodes(session, domain)]

@@ -103,6 +103,13 @@ def with_share(shares: dict[str, str], collection: str, node: Node | None) -> di
     return others | {collection: dumps(node.share)} if node else others
 
 
+def is_reclassed(before: str | None, node: Node | None) -> bool:
+    """Whether an entity has another class than in the share that its collection last gave."""
+    if not (before and node and isinstance(node.share, EntityShare)):
+        return False
+    return loads(EntityShare, before).class_name != node.share.class_name
+
+
 def conflicts(node: Node | None, held: dict[str, Any]) -> Iterator[Conflict]:
     """An entity's attributes to which someone else has given another value."""
     if node and isinstance(node.share, EntityShare) and node.share.claims:
@@ -127,7 +134,8 @@ def _safe(labels: Sequence[str]) -> tuple[str, ...]:
 
 
 def _marked(node: Node, marks: dict[str, Any]) -> Node:
-    # An edge between entities does not touch its owner, which therefore notes where it is.
-    ends = next(([e.start.kg_id, e.end.kg_id] for e in node.edges if node.ref not in (e.start, e.end)), None)
+    # A statement's direct edge does not touch it, so it notes where that is.
+    edges = node.edges if node.ref.label == "Statement" else ()
+    ends = next(([e.start.kg_id, e.end.kg_id] for e in edges if node.ref not in (e.start, e.end)), None)
     properties = node.properties | marks | {"kg_id": node.ref.kg_id, "kg_ends": ends, "kg_withdrawn": None}
     return Node(node.ref, properties, node.edges, node.share, node.labels)

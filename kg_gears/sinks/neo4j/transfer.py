@@ -10,15 +10,27 @@ from typing import Any
 from neo4j import ManagedTransaction, Session
 
 from kg_gears.ledger import keys
+from kg_gears.ledger.codec import dumps, loads
 from kg_gears.ledger.nodes import Label, Node, Ref
 from kg_gears.ledger.reports import Conflict, PublishReport
 from kg_gears.progress import report_nodes
 from kg_gears.sinks.neo4j import cypher, stored
+from kg_gears.sinks.neo4j.bookmark import Bookmark, Links
 from kg_gears.sinks.neo4j.plan import Plan
 
 # A unit's nodes, by its label and its `kg_id`.
 Wanted = Callable[[Label, str], Iterable[Node]]
 _NODES_PER_BATCH = 2000
+
+
+def read_bookmark(session: Session, collection: str) -> Bookmark:
+    """An empty one if it is missing, or was edited past reading."""
+    rows = session.execute_read(lambda tx: tx.run(cypher.BOOKMARK, id=keys.collection_id(collection)).value())
+    try:
+        ((revision, links),) = rows
+        return Bookmark(revision, loads(Links, links or "{}"))
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return Bookmark()
 
 
 class Transfer:
@@ -36,6 +48,7 @@ class Transfer:
         self._elements = elements
         self._conflicts: set[Conflict] = set()
         self._done = self._total = 0
+        self.reclassed: set[str] = set()
 
     def report(self, target: str) -> PublishReport:
         written, removed = tuple(sorted(self._written)), tuple(sorted(self._removed))
@@ -43,16 +56,13 @@ class Transfer:
         return PublishReport(target, self._dry_run, written, removed, conflicts=tuple(self._conflicts), **counts)
 
     def expect(self, nodes: int) -> None:
-        """Says how many nodes will be sent. A source that goes counts as one."""
-        self._total = nodes
+        """Says how many more nodes will be sent. A source that goes counts as one."""
+        self._total += nodes
         self._advance(0)
 
     def _advance(self, nodes: int) -> None:
         self._done += nodes
         report_nodes(self._done, self._total)
-
-    def bookmark(self) -> str | None:
-        return next(iter(self._values(cypher.BOOKMARK, id=self._id)), None)
 
     def held(self, label: Label) -> list[str]:
         """The `kg_id`s of the collection's sources, entities or statements in the database."""
@@ -70,8 +80,11 @@ class Transfer:
         for query in cypher.SCHEMA:
             self._write(query)
 
-    def set_bookmark(self, bookmark: str | None) -> None:
-        self._write(cypher.SET_BOOKMARK, id=self._id, collection=self._collection, revision=bookmark)
+    def set_bookmark(self, bookmark: Bookmark) -> None:
+        links = dumps(bookmark.links) if bookmark.links.curated else None
+        self._write(
+            cypher.SET_BOOKMARK, id=self._id, collection=self._collection, revision=bookmark.revision, links=links
+        )
 
     def delete_bookmark(self) -> None:
         self._write(cypher.DELETE_BOOKMARK, id=self._id)
@@ -103,10 +116,12 @@ class Transfer:
             held = found.get(kg_id)
             shares = held.shares if held else {}
             if node or self._collection in shares:
-                shares = stored.with_share(shares, self._collection, node)
+                before, shares = shares.get(self._collection), stored.with_share(shares, self._collection, node)
                 properties = held.properties if held else {}
                 wanted = stored.compose(Ref(label, kg_id), shares, properties)
                 plan.compare(held, wanted)
+                if before != shares.get(self._collection) and stored.is_reclassed(before, node):
+                    self.reclassed.add(kg_id)
                 self._conflicts.update(stored.conflicts(node, properties))
         for query, rows in () if self._dry_run else plan.queries():
             tx.run(query, rows=rows).consume()

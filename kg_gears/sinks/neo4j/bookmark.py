@@ -1,0 +1,34 @@
+"""What a database records of the last publish that finished, so that the next can send only what has changed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """The `kg_id` of the curated node that an entity is, and the classes that they had."""
+
+    node: str
+    theirs: str
+    ours: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """`curated` is a digest of the curated nodes' names and classes. While it holds, so do the entities' matches.
+
+    `doubtful` entities may be curated nodes, and `covered` statements make no edge, because of a curated one.
+    """
+
+    curated: str = ""
+    linked: Mapping[str, Link] = field(default_factory=dict)
+    doubtful: tuple[str, ...] = ()
+    covered: tuple[str, ...] = ()
+
+
+class Bookmark(NamedTuple):
+    revision: str | None = None
+    links: Links = Links()
