@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _PREFIXED = re.compile(r"(?:[Cc]o|[Rr]e)-[a-z]+$")
 # In characters. Larger batches outgrow the processor's caches.
 _BATCH = 6000
-_COLUMNS = ["ORTH", "IDX", "LENGTH", "LEMMA", "POS", "TAG", "DEP", "IS_SPACE"]
+_COLUMNS: list[int | str] = ["ORTH", "IDX", "LENGTH", "LEMMA", "POS", "TAG", "DEP", "IS_SPACE"]
 
 
 class SpacyParser:
@@ -92,7 +92,7 @@ def _sentences(doc: Doc, chunk: Chunk) -> Iterator[Sentence]:
     """Reads the words as one table, which is several times quicker than asking each for its attributes."""
     rows, strings = doc.to_array(_COLUMNS).tolist(), doc.vocab.strings
     # One copy of each string, however often the text has it.
-    spelt = cache(lambda key: sys.intern(strings[key]))
+    spelt = cache(lambda key: sys.intern(strings.as_string(key)))
     heads = [i + step for i, step in enumerate(doc.to_array("HEAD").view("int64").tolist())]
     names = [(name.start, name.end - 1, spelt(name.label)) for name in doc.ents]
     for span in doc.sents:

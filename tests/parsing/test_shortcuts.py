@@ -2,9 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
+from threadpoolctl import threadpool_limits
 
 from kg_gears.parsing import spacy_model
-from kg_gears.parsing.spacy import SpacyParser
+from kg_gears.parsing.spacy import SpacyParser, _load
 from kg_gears.settings import Settings
 
 # Rules that look at two words or at a pattern of letters, names at the edges of sentences, and doubled spaces.
@@ -23,3 +24,12 @@ def test_the_shortcuts_give_what_spacy_itself_gives(parse):
     plain = SpacyParser(Settings(spacy_model=str(spacy_model.locate(spacy_model.DEFAULT)))).parse(text)
     assert parse(text).sentences == plain.sentences
     assert sum(len(sentence.names) for sentence in plain.sentences) > 30
+
+
+def test_even_the_rounding_is_the_same_on_any_number_of_cores():
+    _, parse = _load(spacy_model.DEFAULT)
+    tensors = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            tensors.append(parse([ODD * 3])[0].tensor.tobytes())
+    assert tensors[0] == tensors[1]

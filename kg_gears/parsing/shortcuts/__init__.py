@@ -9,6 +9,7 @@ import spacy
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
+from kg_gears.parsing.blas import one_thread
 from kg_gears.parsing.shortcuts.attributes import Attributes, Lemmas
 from kg_gears.parsing.shortcuts.names import NameTagger
 
@@ -29,6 +30,7 @@ class QuickPipeline:
         self._lemmas = Lemmas(nlp.get_pipe("lemmatizer"))
         self._names = NameTagger(nlp.get_pipe("ner"))
 
+    @one_thread()
     def parse(self, texts: Iterable[str]) -> list[Doc]:
         """The texts are one batch."""
         # The parser steps through a quarter of a batch at once, and its steps cost less the wider they are.

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from kg_gears.parsing.blas import one_thread
 from kg_gears.resolution.neural import model as files
 from kg_gears.resolution.neural.encoder import BILINEAR, HIDDEN, Encoded
 from kg_gears.resolution.neural.features import Pairs
@@ -30,6 +31,7 @@ class Reading:
         self._first = 0
         self._held = np.empty((0, 2, HIDDEN + BILINEAR), np.float32)
 
+    @one_thread()
     def scores(self, pairs: Pairs) -> Floats:
         """A row for each anaphor: NOTHING, DUMMY, then its candidates."""
         self._hold(pairs.candidates.min(), max(pairs.candidates.max(), pairs.anaphors[-1]))
