@@ -50,6 +50,42 @@ def _draw_line(canvas, left, y, text, size, font):
             x += canvas.stringWidth(part, font, small)
 
 
+def recognised(path, rows):
+    """As OCR leaves a scan: invisible text over the picture, in sizes that wander."""
+    canvas = Canvas(str(path), (WIDTH, HEIGHT))
+    canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, WIDTH, HEIGHT)
+    for index, row in enumerate(rows):
+        size = (10, 12, 9)[index % 3]
+        text = canvas.beginText(LEFT, 700 - 13 * index)
+        text.setTextRenderMode(3)
+        text.setFont("Times-Roman", size)
+        text.setHorizScale(1000 / size)
+        text.textOut(row)
+        canvas.drawText(text)
+    canvas.save()
+    return path
+
+
+def bitmapped(path, rows):
+    """As old TeX left its papers: in a Type 3 font whose size is given in dots."""
+    glyph = b"42 0 0 0 36 50 d1 0 0 36 50 re f"
+    names = [b"space" if code == 32 else b"uni%04X" % code for code in range(32, 127)]
+    shown = b" T* ".join(b"(%s) Tj" % row.encode() for row in rows)
+    streams = [b"BT /F 0.12 Tf 12 TL 60 700 Td %s ET" % shown, glyph]
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 5 0 R/Resources<</Font<</F 4 0 R>>>>>>",
+        b"<</Type/Font/Subtype/Type3/FontMatrix[1 0 0 1 0 0]/FontBBox[0 0 36 50]/FirstChar 32/LastChar 126"
+        b"/Widths[%s]/Encoding<</Differences[32/%s]>>/CharProcs<</%s 6 0 R>>>>"
+        % (b"42 " * 95, b"/".join(names), b" 6 0 R/".join(names)),
+        *(b"<</Length %d>>stream\n%s\nendstream" % (len(stream), stream) for stream in streams),
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % item for item in enumerate(objects, 1))
+    path.write_bytes(b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF\n")
+    return path
+
+
 def flow(path, *parts):
     """A string is a paragraph, and a pair is a style's name and its text."""
     styled = [("BodyText", part) if isinstance(part, str) else part for part in parts]

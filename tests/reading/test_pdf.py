@@ -1,4 +1,5 @@
 import logging
+import textwrap
 
 import pytest
 from pypdf import PdfWriter
@@ -9,7 +10,7 @@ from kg_gears.reading.pdf import PdfReader
 from kg_gears.reading.pdf.characters import mend
 from kg_gears.reading.pdf.hyphens import Hyphens
 from kg_gears.settings import Settings
-from tests.reading.pdfs import LEFT, RIGHT, STYLES, bold, draw, flow, lines
+from tests.reading.pdfs import LEFT, RIGHT, STYLES, bitmapped, bold, draw, flow, lines, recognised
 
 ADA = "Ada Lovelace wrote the first program."
 LONG = (
@@ -145,16 +146,18 @@ def test_pages_of_like_sentences_are_not_running_heads(path):
 
 @pytest.mark.parametrize("cell", ["1815", Paragraph("She wrote the notes on the engine and sent them to him. " * 2)])
 def test_a_report_keeps_its_lists_and_loses_its_tables_and_code(path, cell):
-    table = Table(
-        [["Name", "Remark"], ["Lovelace", cell], ["Somerville", cell]],
-        [90, 220],
-        style=[("GRID", (0, 0), (-1, -1), 1, "black")],
-    )
+    table = Table([["Name", "Remark"], ["Lovelace", cell], ["Somerville", cell]], [90, 220])
     items = ListFlowable([Paragraph("Menabrea wrote a memoir."), Paragraph("Wheatstone read it.")], bulletType="bullet")
     code = Preformatted("for card in cards:\n    the_mill.read(card)", STYLES["Code"])
     source = read(flow(path, ("Title", "Engines"), LONG, table, ADA, ("Heading2", "Readers"), items, code, LONG))
     assert source.text.split("\n\n") == [LONG, ADA, "Menabrea wrote a memoir.", "Wheatstone read it.", LONG]
     assert (source.title, source.place_at(source.text.index("Menabrea")).section) == ("Engines", "Readers")
+
+
+def test_a_ruled_table_of_sentences_goes_but_a_framed_paragraph_stays(path):
+    grid = [("GRID", (0, 0), (-1, -1), 1, "black")]
+    table = Table([[Paragraph(LONG), Paragraph(LONG)]] * 3, style=grid)
+    assert paragraphs(flow(path, ADA, table, ADA, Table([[Paragraph(LONG)]], style=grid))) == [ADA, ADA, LONG]
 
 
 def test_a_run_in_heading_is_a_section_but_a_bold_subject_is_not(path):
@@ -178,6 +181,22 @@ def test_a_manuscript_loses_its_line_numbers(path):
         for line in lines(30, 99 + 24 * n, str(n + 1)) + lines(LEFT, 99 + 24 * n, row)
     ]
     assert read(draw(path, page)).text == " ".join(rows)
+
+
+@pytest.mark.parametrize("make", [recognised, bitmapped])
+def test_text_with_no_true_size_is_still_prose(path, make):
+    text = f"{LONG} {ADA} {LONG}"
+    assert read(make(path, textwrap.wrap(text, 60))).text == text
+
+
+def test_a_dropped_capital_joins_its_word(path):
+    beside = lines(
+        LEFT + 21, 100, "HE moon raises the tides, and the sun adds a\npart of its own to them, as Newton showed in"
+    )
+    page = lines(LEFT, 112, "T", 30) + beside + lines(LEFT, 124, "the third book.")
+    assert read(draw(path, page)).text == (
+        "THE moon raises the tides, and the sun adds a part of its own to them, as Newton showed in the third book."
+    )
 
 
 def test_a_section_on_references_is_prose(path):
@@ -224,8 +243,8 @@ def encrypt(path, password):
 
 
 def unmap(path):
-    draw(path, lines(LEFT, 100, LONG[:90]), pageCompression=0)
-    path.write_bytes(path.read_bytes().replace(LONG[:90].encode(), bytes(range(14, 23)) * 10))
+    draw(path, lines(LEFT, 100, LONG[:80]), pageCompression=0)
+    path.write_bytes(path.read_bytes().replace(LONG[:80].encode(), bytes(range(14, 22)) * 10))
 
 
 def test_an_empty_password_opens(path):

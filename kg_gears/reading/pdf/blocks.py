@@ -126,7 +126,7 @@ def _opens_paragraph(stack: list[Line], start: int, index: int, right: float, bo
         return False
     shift = (line.left - above.left) / (line.size or 1)
     hangs = index - start == 1 and (BULLET.match(above.text) or LABEL.match(above.text) or not ended)
-    if ended:
+    if ended or (room and above.text.endswith(("—", "--"))):
         return room or (shift > 0.6 and not hangs) or (shift < -0.6 and index - start > 1)
     if room and index - start == 1 and not line.text[0].islower() and above.text[-1] not in ",;-":
         return above.right - above.left < 0.7 * (line.right - line.left) and not above.gaps

@@ -8,6 +8,7 @@ import threading
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from statistics import median_low
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -61,7 +62,9 @@ def read_pages(path: Path, name: str) -> tuple[list[Page], dict[str, str]]:
         message = "%s: skipped %d of %d pages (%s): each is %s. Recognise their text with `%s`."
         log.warning(message, name, len(numbers), len(pages), shown, cause, command)
     if not readable:
-        raise SourceError("The PDF has no text. If its pages show some, recognise it with `ocrmypdf --force-ocr`.")
+        raise SourceError(
+            "The PDF has no text outside tables. If its pages show some, recognise it with `ocrmypdf --force-ocr`."
+        )
     return pages, metadata
 
 
@@ -91,6 +94,7 @@ def _metadata(document: pypdfium2.PdfDocument, key: str) -> str:
 def _pages(document: pypdfium2.PdfDocument) -> tuple[list[Page], dict[str, list[int]]]:
     pages: list[Page] = []
     faults: dict[str, list[int]] = {}
+    rough: list[Line] = []
     serial = count()
     for number, page in enumerate(document, 1):
         sheet = read_sheet(page)
@@ -101,8 +105,18 @@ def _pages(document: pypdfium2.PdfDocument) -> tuple[list[Page], dict[str, list[
             for rows, column in zip(columns(sheet.words, first_page=number == 1), serial, strict=False):
                 lines += [line for row in rows if (line := make_line(row, number, column)).text.strip()]
         page.close()
+        rough += lines if sheet.rough else ()
         pages.append(Page(lines, sheet.top, sheet.bottom))
+    _even_sizes(rough)
     return pages, faults
+
+
+def _even_sizes(lines: list[Line]) -> None:
+    """Estimated sizes wander from line to line, which would make headings and footnotes of a paragraph's lines."""
+    usual = median_low([line.size for line in lines if len(line.text) > 25] or [0.0])
+    for line in lines:
+        if 0.84 * usual < line.size < 1.25 * usual:
+            line.size = usual
 
 
 def _fault(page: pypdfium2.PdfPage, sheet: Sheet) -> str | None:

@@ -67,6 +67,7 @@ def _spread_floats(column: list[Block], body: Body) -> None:
             part = floats and (
                 (gap < 2 and (small or (inset and not (sentences and wide)) or short))
                 or (short and inset)
+                or (small and not below and not wide and len(block.lines) < 4 and gap < 15)
                 or (below and (small or gap < 1.8) and bool(_TABLE_NOTE.match(block.text)))
                 or (below and gap < 2.5 and bool(CAPTION.fullmatch(neighbour.text)) and len(block.lines) < 3)
             )

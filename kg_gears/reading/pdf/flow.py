@@ -56,7 +56,7 @@ def _continues(last: Block, block: Block) -> bool:
     finished = ends_sentence(last.text) and not _ABBREVIATED.search(last.text[-8:])
     if LABEL.match(text) and (finished or not last.runs_into(block.first)):
         return False
-    if text[0].islower() and not finished:
+    if text[0].islower() and (not finished or (last.text[-1] == ":" and last.runs_into(block.first))):
         return True
     if not last.runs_into(block.first):
         return False

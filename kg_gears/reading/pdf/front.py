@@ -14,7 +14,10 @@ from kg_gears.reading.pdf.wording import ends_sentence, is_wordy, letter_share
 from kg_gears.reading.prose import Prose
 
 _OPENING = re.compile(r"(?i)(?:[1I]\.?\s+)?(?:introduction|background|summary)")
-_CHAPTER = re.compile(r"(?i)(?:chapter|part|book)\s+(?:\d+|[ivx]+|one)\b")
+_NO_TITLE_BLOCK = re.compile(
+    r"(?i)(?:chapter|part|book)\s+(?:\d+|[ivx]+|one)\b|proceedings of|(?:\w+ )?journal of|contents lists"
+    r"|(?:table of )?contents$|(?:research|original|review) (?:article|paper|research)$"
+)
 _DOI = re.compile(r"10\.\d{4,9}/[^\s\"\ue000]*[^\s\"\ue000.,;)\]]")
 _NO_TITLE = re.compile(r"(?i)untitled|microsoft |\(?anonymous|doi:|.*\.\w{2,4}$|\S*[\d_]\S*$|(?:document|title)$")
 _BETWEEN_NAMES = re.compile(rf"[,;\t·•|&∗*†‡§¶⋆{MARK}\d⁰¹²³⁴-⁹]|\b(?:and|AND)\b|^[Bb]y\b|\([^)]*\)")
@@ -24,7 +27,7 @@ _AFFILIATION = re.compile(rf"(?i)universit|institut|department|laborator|@|{MARK
 _NO_NAME = re.compile(
     r"(?i)\b(?:univ|institut|department|dept|school\b|college|laborator|labs?\b|cent(?:er|re)|faculty|research|hospital"
     r"|inc\b|ltd|corporat|group|academy|division|scienc|technolog|engineering|society|member|fellow|ieee|usa\b|street"
-    r"|anonymous|author|team\b|article|edition|version|press\b|foundation|project|united|january|february|received)"
+    r"|anonymous|author|team\b|article|edition|version|press\b|foundation|project|united|congress|conference|journal|january|february|received)"
 )
 
 
@@ -85,7 +88,7 @@ def _title(opening: list[Block], stated: str, body: Body) -> list[Block]:
     above = [block for block in above if letter_share(block.text) > 0.5 and len(block.text) < 400]
     if named := [block for block in above if _letters(block.text) == _letters(stated)]:
         return named[:1]
-    above = [block for block in above if not (_CHAPTER.match(block.text) or ABSTRACT.match(block.text))]
+    above = [block for block in above if not (_NO_TITLE_BLOCK.match(block.text) or ABSTRACT.match(block.text))]
     if not any(ABSTRACT.match(block.text) for block in opening):
         above = [block for block in above if block.kind == "heading" or block.size > 1.3 * body.size]
     above = [

@@ -16,6 +16,8 @@ from typing import Any, NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from kg_gears.reading.pdf.grids import grids
+
 _BOLD = re.compile(
     r"bold|black|heavy|demi|-medi(?!um)|cmbx|cmb\d|ssbx|sfbx|sfsx|[-.]bd?i?$|(?:lin\w+|biolinum)[to][bz]", re.I
 )
@@ -35,11 +37,12 @@ _HYPHENS = {0x02: "-", 0xFFFE: "-"}
 def _direct(function: Any, result: Any, *arguments: Any) -> Any:
     """PDFium's function on plain addresses, which cost far less than the library's typed pointers."""
     address = ctypes.cast(function, ctypes.c_void_p).value or 0
-    return ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *arguments)(address)
+    return ctypes.PYFUNCTYPE(result, ctypes.c_void_p, *arguments)(address)
 
 
-_object_at = _direct(pdfium.FPDFText_GetTextObject, ctypes.c_void_p)
-_box_at = _direct(pdfium.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p)
+_object_at = _direct(pdfium.FPDFText_GetTextObject, ctypes.c_void_p, ctypes.c_int)
+_render_mode = _direct(pdfium.FPDFTextObj_GetTextRenderMode, ctypes.c_int)
+_box_at = _direct(pdfium.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_int, ctypes.c_void_p)
 # For each quarter turn: where among a box's left, top, right and bottom its text starts and ends, and their sign.
 _ALONG = ((0, 2, 1), (3, 1, 1), (2, 0, -1), (1, 3, -1))
 
@@ -65,22 +68,28 @@ class Word:
 
 
 class Sheet(NamedTuple):
-    """A page's words in the order of the file, turned upright. `unmapped` counts characters with no Unicode."""
+    """A page's words in the order of the file, turned upright. `unmapped` counts characters with no Unicode.
+
+    Its sizes are `rough` where they are estimates, as in the invisible text that OCR lays over a scan.
+    """
 
     words: list[Word]
     top: float
     bottom: float
     unmapped: int
+    rough: bool
 
 
 def read_sheet(page: pypdfium2.PdfPage) -> Sheet:
-    """Text that runs across the page's main direction, such as a watermark or an archive's stamp, is left out."""
+    """Leaves out ruled tables, and text across the page's main direction, such as a watermark or a stamp."""
+    tables = grids(page)
     text_page = page.get_textpage()
     handle, text = ctypes.cast(text_page.raw, ctypes.c_void_p).value, _characters(text_page)
     turned: dict[int, list[Word]] = {}
     box = (ctypes.c_float * 4)()
     into, unmapped = ctypes.addressof(box), 0
-    for _, group in groupby(_spans(text, handle), key=itemgetter(0)):
+    hidden = 0
+    for address, group in groupby(_spans(text, handle), key=itemgetter(0)):
         spans = list(group)
         first = spans[0][1]
         if not (setting := _setting(text_page.raw, first)):
@@ -88,8 +97,11 @@ def read_sheet(page: pypdfium2.PdfPage) -> Sheet:
         turn, baseline, size, name = setting
         (font, symbols), (begins, ends, sign), words = _font(name), _ALONG[turn], turned.setdefault(turn, [])
         unmapped += (spans[-1][2] - first) * (pdfium.FPDFText_HasUnicodeMapError(text_page.raw, first) == 1)
+        hidden += len(spans) * (_render_mode(address) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
         for _, start, stop in spans:
             _box_at(handle, start, into)
+            if tables and any(table.holds(box[2], (box[1] + box[3]) / 2) for table in tables):
+                continue
             left = sign * box[begins]
             _box_at(handle, stop - 1, into)
             spelt, spaced = text[start:stop].translate(symbols), text[start - 1 : start] in " \t\xa0"
@@ -99,7 +111,20 @@ def read_sheet(page: pypdfium2.PdfPage) -> Sheet:
     turn = max(weights, key=weights.__getitem__, default=0)
     west, south, east, north = page.get_bbox()
     top, bottom = ((-north, -south), (west, east), (south, north), (-east, -west))[turn]
-    return Sheet([word for word in turned.get(turn, ()) if top <= word.y <= bottom], top, bottom, unmapped)
+    words = [word for word in turned.get(turn, ()) if top <= word.y <= bottom]
+    return Sheet(words, top, bottom, unmapped, _estimate_sizes(words) or hidden > len(words) / 2)
+
+
+def _estimate_sizes(words: list[Word]) -> bool:
+    """Bitmap fonts may state their size in dots. If most do, each line's size is taken from its letters' width."""
+    if sum(word.right - word.left > 3 * word.size * len(word.text) for word in words) <= len(words) / 2:
+        return False
+    for _, group in groupby(words, key=lambda word: round(word.y)):
+        line = list(group)
+        size = 2.15 * sum(word.right - word.left for word in line) / sum(len(word.text) or 1 for word in line)
+        for word in line:
+            word.size = max(size, 1.0)
+    return True
 
 
 def _characters(text_page: pypdfium2.PdfTextPage) -> str:
@@ -114,7 +139,7 @@ def _characters(text_page: pypdfium2.PdfTextPage) -> str:
 
 def _spans(text: str, handle: int | None) -> Iterator[tuple[int, int, int]]:
     """Each word's text object, start and stop. A word is cut where the object, and so perhaps the font, changes."""
-    current = None
+    current = 0
     for match in _WORD.finditer(text):
         start, stop = match.span()
         last = _object_at(handle, stop - 1)

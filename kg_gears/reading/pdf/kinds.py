@@ -16,8 +16,13 @@ ABSTRACT = re.compile(
 )
 NUMBERING = re.compile(r"(?:(?:\d{1,2}|[A-Z])(?:\.\d{1,2})*\.?|[IVX]+\.)\s+(?=[A-Z])")
 CAPTION = re.compile(
-    r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table|tab\.|algorithm|listing|scheme|video|plate|exhibit))"
+    r"(?i:(?:supplementary |extended data )?(?:fig(?:ure|\.)?|table|tab\."
+    r"|algorithm|listing|scheme|video|plate|exhibit))"
     r"\s*(?:[A-Z]?\.?\d+(?:[.–-]\d+)*|[IVX]+)(?:\s*[:|—–]|\.(?!\d)|\s+[A-Z]|\s*$)"
+)
+_PLAIN_HEADING = re.compile(
+    r"Introduction|Background|(?:Materials and )?[Mm]ethods|Results|Discussion|Conclusions?|Acknowledge?ments"
+    r"|(?:Chapter|Part|Appendix) (?:\d+|[A-Z]+)"
 )
 _POINTS_AT = re.compile(r"\b(?:in|see|and|of|by|from|to)$")
 _LEADERS = re.compile(r"(?:[.·] ?){5,}\s*(?:\d+|[ivx]+)\b")
@@ -25,7 +30,8 @@ _SMALL_PRINT = re.compile(
     r"(?i:key ?words?(?: and phrases)?|index terms|ccs concepts|pacs(?: numbers?)?|e-?mail(?: address(?:es)?)?|doi"
     r"|article history|jel(?: classification)?"
     r"|acm reference format|authors?[’']s? address(?:es)?|additional key words and phrases)\s*[:.—–•]|Keywords\s+[A-Z]"
-    r"|©|.?c.? (?:The Author|\d{4} [A-Z])|Copyright\s+(?:©|\(c\)|c|\d{4})|Permission to make digital|(?:Manuscript r|R)eceived:? (?:\d|[A-Z]\w+ \d)"
+    r"|©|.?c.? (?:The Author|\d{4} [A-Z])|Copyright\s+(?:©|\(c\)|c|\d{4})|Permission to make digital"
+    r"|(?:Manuscript r|R)eceived:? (?:\d|[A-Z]\w+ \d)"
     r"|\W*Corresponding author|Preprint submitted to|https?://\S+$|\S+@\S+\.\w+$"
 )
 _RELATION = re.compile(r"[=≤≥≈∑∫∈∝≡←]")
@@ -123,8 +129,10 @@ def _is_heading(block: Block, body: Body) -> bool:
     if (block.share("bold") > 0.85 and not body.bold) or (text.isupper() and len(text) > 3 and text[0] not in '“"‘'):
         return True
     if not numbered or len(block.lines) > 2:
-        return False
-    return block.share("italic") > 0.6 or ("." in numbered[0].rstrip(". ") and len(words) < 9 and text[-1] != ".")
+        return bool(_PLAIN_HEADING.fullmatch(text))
+    # "2." may open an item of a list, but "2" and "2.1." do not.
+    numbered_only = text[0].isdigit() and not LABEL.match(text) and not is_wordy(text)
+    return block.share("italic") > 0.6 or (numbered_only and len(words) < 9 and not ends_sentence(text))
 
 
 def _is_formula(block: Block) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from kg_gears.reading.apparatus import opens_references
 from kg_gears.reading.pdf.blocks import Block, Body
 from kg_gears.reading.pdf.wording import grammar_words, is_wordy
-from kg_gears.reading.prose import opens_references
 
 _PAGE_LISTS = re.compile(
     r"(?i)(?:table of |brief )?contents|list of (?:figures|tables|illustrations)|(?:\w+ ){0,3}index"
@@ -17,7 +17,8 @@ _KEYWORDS = re.compile(
 )
 _CITES = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|doi:|\b[A-Z]\.,|\bpp?\. ?\d")
 _ENTRY = re.compile(
-    r"(?:\[\w{1,8}\]|\d{1,3}\.?|\ue000)\s*(?:(?:[A-Z]\.[ -]?){1,3} ?[A-Z]\w+(?:,| and| et)|[A-Z][\w’'-]+,? [A-Z]{1,2}[.,])"
+    r"(?:\[\w{1,8}\]|\d{1,3}\.?|\ue000)\s*"
+    r"(?:(?:[A-Z]\.[ -]?){1,3} ?[A-Z]\w+(?:,| and| et)|[A-Z][\w’'-]+,? [A-Z]{1,2}[.,])"
 )
 _ENDS_IN_PAGE = re.compile(r"[\s,.](?:\d{1,4}|[ivx]+)$")
 
