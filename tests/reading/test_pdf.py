@@ -199,6 +199,11 @@ def test_a_dropped_capital_joins_its_word(path):
     )
 
 
+def test_references_may_be_an_appendix(path):
+    entry = "Menabrea, L. (1842). Notions on the engine. Geneva."
+    assert paragraphs(flow(path, ADA, ("Heading2", "Appendix B References"), entry)) == [ADA]
+
+
 def test_a_section_on_references_is_prose(path):
     assert paragraphs(flow(path, ADA, ("Heading2", "References"), LONG)) == [ADA, LONG]
 

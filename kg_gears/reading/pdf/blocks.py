@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from typing import Literal
 
 from kg_gears.reading.pdf.lines import BULLET, LABEL, MARK, Line
 from kg_gears.reading.pdf.wording import ends_sentence, grammar_words
+
+_SUBSECTION = re.compile(r"\w{1,2}\.\d[\d.]* [A-Z]")
 
 Kind = Literal["prose", "heading", "caption", "table", "display", "aside", "reference"]
 
@@ -123,7 +126,7 @@ def _opens_paragraph(stack: list[Line], start: int, index: int, right: float, bo
     if _changes_style(above, line, ended or room):
         return True
     if line.size > 1.15 * body.size or (above.bold > 0.9 and line.bold > 0.9):
-        return False
+        return bool(_SUBSECTION.match(line.text))
     shift = (line.left - above.left) / (line.size or 1)
     hangs = index - start == 1 and (BULLET.match(above.text) or LABEL.match(above.text) or not ended)
     if ended or (room and above.text.endswith(("—", "--"))):

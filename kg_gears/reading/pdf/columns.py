@@ -47,8 +47,8 @@ def _runs(words: list[Word]) -> Iterator[_Run]:
     start, right = 0, 0.0
     for index, word in enumerate(words):
         last = words[index - 1]
-        size = word.size if word.size > last.size else last.size
-        if index and not (abs(word.y - last.y) < 0.75 * size and -2 * size < word.left - right < 0.85 * size):
+        small, size = (last.size, word.size) if word.size > last.size else (word.size, last.size)
+        if index and not (abs(word.y - last.y) < 0.85 * small and -2 * size < word.left - right < 0.85 * size):
             yield _run(words[start:index], start, right)
             start = index
         right = word.right if start == index else max(right, word.right)

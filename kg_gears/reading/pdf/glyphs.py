@@ -171,4 +171,6 @@ def _font(raw_name: bytes) -> tuple[Font, dict[int, str | int]]:
     name = raw_name.decode("latin-1").rpartition("+")[2]
     font = Font(*(bool(pattern.search(name)) for pattern in (_BOLD, _ITALIC, _MONO, _MATH)))
     symbols = next((table for pattern, table in _SYMBOLS if pattern.match(name)), {})
-    return font, {**_HYPHENS, **symbols}
+    # Among symbols, a low code is no ligature.
+    unknown = dict.fromkeys(range(32), "\ufffd") if font.math else {}
+    return font, {**unknown, **_HYPHENS, **symbols}

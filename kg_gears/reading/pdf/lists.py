@@ -15,6 +15,7 @@ _PAGE_LISTS = re.compile(
 _KEYWORDS = re.compile(
     r"(?i)(?:key ?words|index terms|ccs concepts|categories and subject descriptors|general terms):?"
 )
+_PART = re.compile(r"^(?:(?i:appendix|chapter|annex) \w+|[A-Z]|\d+(?:\.\d+)+)[.:]?\s+")
 _CITES = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|doi:|\b[A-Z]\.,|\bpp?\. ?\d")
 _ENTRY = re.compile(
     r"(?:\[\w{1,8}\]|\d{1,3}\.?|\ue000)\s*"
@@ -26,7 +27,7 @@ _ENDS_IN_PAGE = re.compile(r"[\s,.](?:\d{1,4}|[ivx]+)$")
 def mark_lists(blocks: list[Block], body: Body) -> None:
     citing = False
     for heading, section in _sections(blocks):
-        named = bool(heading and opens_references(heading.text))
+        named = bool(heading and opens_references(_PART.sub("", heading.text)))
         text = " ".join(block.text for block in section if block.kind != "caption")
         cites = len(_CITES.findall(text))
         # A bibliography may have headings of its own, and a manual a chapter on references.
