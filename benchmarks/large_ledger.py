@@ -41,16 +41,20 @@ _SMALL, _CHANGES = 1000, 12
 
 def command(ledger: Path, *words: str) -> str:
     """The time and peak memory of a command, start-up included."""
-    done = subprocess.run([sys.executable, "-c", _LAUNCHER, *words, "--db", ledger], capture_output=True, text=True)
+    # An installed package has its bytecode, whatever this shell says.
+    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(ledger.parent / "bytecode")}
+    launch = [sys.executable, "-c", _LAUNCHER, *words, "--db", str(ledger)]
+    done = subprocess.run(launch, capture_output=True, text=True, env=variables)
     if done.returncode:
         sys.exit(f"{' '.join(words)} failed: {done.stderr}")
     return done.stdout.strip()
 
 
 def _why(ledger: Path, schema: bool) -> Rows:
-    person = next(it.name for it in ledgers.variant(7, schema).entities if it.name.startswith("Alan"))
+    person = next(it.name for it in ledgers.variant(7, schema).entities if it.named and it.name.startswith("Alan"))
     asked = {person: "one source's person", ledgers.HUB: "in every source", "the": "a common word"}
     asked |= {"IBM company": "one statement in every source", "liked": "a verb that no rule maps"}
+    command(ledger, "why", person)  # Writes the bytecode.
     for words, kind in asked.items():
         yield f"why {words} ({kind})", command(ledger, "why", words)
 

@@ -14,7 +14,7 @@ from kg_gears.ledger import loading
 from kg_gears.ledger.codec import loads
 from kg_gears.ledger.nodes import role_of
 from kg_gears.ledger.reports import Dependency, Evidence, Explanation, Passage
-from kg_gears.records import Fact, Resolution
+from kg_gears.records import Fact, Resolution, Statement
 
 _FACTS = "SELECT facts.*, uri, title, min_confidence FROM facts JOIN sources ON sources.id = source WHERE "
 _SUPPORTED = """SELECT DISTINCT statements FROM search CROSS JOIN facts INDEXED BY facts_supporting ON id = search.rowid
@@ -26,10 +26,11 @@ _OTHERS = """SELECT facts.id FROM facts JOIN sources ON sources.id = source WHER
             SELECT 1 FROM facts INDEXED BY facts_supporting WHERE id = search.rowid AND statements != '')
         LIMIT :most))
 ORDER BY uri, position LIMIT :limit"""
-_RANK = f"SELECT -max(json_extract(share, '$.confidence')), {loading.PREDICATE} FROM admitted WHERE kg_id = ?"
-_PLACES = """SELECT source, listed.value FROM admitted CROSS JOIN sources ON sources.id = source
-CROSS JOIN json_each(admitted.record, '$.facts') AS listed WHERE admitted.kg_id = ?
-ORDER BY json_extract(share, '$.confidence') DESC, uri, listed.value"""
+_RANK = f"""SELECT -max(json_extract(share, '$.confidence')), {loading.PREDICATE}
+FROM (SELECT DISTINCT share FROM admitted WHERE kg_id = ?)"""
+_SUREST = """SELECT source, admitted.record FROM admitted CROSS JOIN sources ON sources.id = source
+WHERE admitted.kg_id = ? ORDER BY json_extract(share, '$.confidence') DESC, uri LIMIT ?"""
+_SUPPORT = "SELECT sum(json_array_length(record, '$.facts')) FROM admitted WHERE kg_id = ?"
 # With a limit, so many matches are ranked, and the statements share so many sentences, but get at least a few each.
 _RANKED, _SENTENCES, _FEW = 2000, 60, 3
 
@@ -65,9 +66,11 @@ def _statement(
 ) -> Explanation:
     share = loading.statement_share(db, kg_id)
     assert share
-    places = list(dict.fromkeys(map(tuple, db.execute(_PLACES, [kg_id]))))
+    surest = db.execute(_SUREST, [kg_id, sentences or -1])
+    places = [(source, position) for source, record in surest for position in loads(Statement, record).facts]
+    among = db.execute(_SUPPORT, [kg_id]).fetchone()[0]
     rows = (db.execute(f"{_FACTS} source = ? AND position = ?", each).fetchone() for each in places[:sentences])
-    evidence = sorted((_evidence(db, row, len(places)) for row in rows), key=lambda it: (-it.fact.confidence, it.uri))
+    evidence = sorted((_evidence(db, row, among) for row in rows), key=lambda it: (-it.fact.confidence, it.uri))
     end = share.value.text if share.value else name_of(share.object)
     words = (name_of(share.subject), share.predicate, end)
     return Explanation("statement", kg_id, *words, share.confidence, tuple(evidence), share.attributes)
