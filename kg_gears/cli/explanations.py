@@ -37,8 +37,9 @@ def explain(explanation: Explanation, source_name: Callable[[str], str]) -> Iter
 
 
 def _place(passage: Passage) -> str:
-    parts = (passage.page and f"page {passage.page}", passage.section and f"section “{passage.section}”")
-    return ", ".join([*filter(None, parts), f"sentence {passage.index + 1}"])
+    page = f"page {passage.page}, " if passage.page else ""
+    section = f"section “{passage.section}”, " if passage.section else ""
+    return f"{page}{section}sentence {passage.index + 1}"
 
 
 def _headline(explanation: Explanation) -> Text:
