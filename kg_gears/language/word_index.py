@@ -9,6 +9,8 @@ from kg_gears.language.words import Word, words_of
 from kg_gears.records import Analysis
 
 _START = attrgetter("start")
+# Half of all words have none, and can share one list, since nobody changes these words.
+_NO_CHILDREN: list[Word] = []
 
 
 class WordIndex:
@@ -40,6 +42,8 @@ class WordIndex:
     def sentence(self, index: int) -> list[Word]:
         if index not in self._views:
             self._views[index] = words_of(self._analysis.sentences[index])
+            for word in self._views[index]:
+                word.children = word.children or _NO_CHILDREN
         return self._views[index]
 
     def at(self, offset: int) -> Word:

@@ -50,6 +50,7 @@ class Discourse:
         self.phrases = [phrase for found in self.by_sentence for phrase in found]
         self._by_head = {(phrase.head.start, phrase.coordinated): phrase for phrase in self.phrases}
         self._by_node: dict[tuple[int, int, int], Phrase | None] = {}
+        self._mentions: dict[Phrase, Mention] = {}
         for i, phrase in enumerate(self.phrases):
             phrase.index = i
 
@@ -76,7 +77,10 @@ class Discourse:
         return self._by_node[key]
 
     def mention(self, phrase: Phrase) -> Mention:
-        return phrases.mention_of(phrase.words, phrase.head, self.analysis.text)
+        """One record for a phrase, however often it is a referent or a rival."""
+        if phrase not in self._mentions:
+            self._mentions[phrase] = phrases.mention_of(phrase.words, phrase.head, self.analysis.text)
+        return self._mentions[phrase]
 
 
 def phrases_in(words: list[Word], sentence: int) -> list[Phrase]:
