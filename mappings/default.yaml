@@ -4,12 +4,14 @@
 classes:
   Person:
     tags: PERSON
-    nouns: [cricketer, cyclist, defender, frontman, goalkeeper, keyboardist, midfielder, saxophonist, striker]
+    nouns: [cricketer, cyclist, defender, frontman, goalkeeper, keyboardist, midfielder, saxophonist, striker,
+            defenceman, linebacker, outfielder, pitcher, quarterback, statesman, winger]
   Organization:
     tags: ORG
     nouns: [academy, agency, airline, association, band, bank, club, college, commission, committee, company,
             conservatoire, conservatory, corporation, council, duo, ensemble, federation, firm, foundation, group,
-            institute, label, laboratory, league, magazine, manufacturer, museum, newspaper, orchestra, organisation,
+            institute, journal, label, laboratory, league, magazine, manufacturer, museum, newspaper, orchestra,
+            organisation,
             organization, party, publisher, quartet, radio station, records, school, seminary, society, studio,
             subsidiary, team, television station, think tank, trio, university]
   Place:
@@ -21,15 +23,16 @@ classes:
     nouns: [aircraft, app, application, automobile, browser, camera, car, chip, compiler, computer, console, database,
             device, engine, game, helicopter, language, locomotive, machine, microprocessor, motorcycle,
             microarchitecture, missile, ontology, operating system, parser, phone, processor, rifle, sedan, smartphone,
-            software, tablet, toolkit, truck, vehicle]
+            software, tablet, toolkit, truck, vehicle, airliner, biplane, bomber, coupe, crossover, hatchback, laptop,
+            media player, monoplane, pistol, roadster, suv, capsule, knowledge graph, satellite, spacecraft, tool]
   Work:
     tags: WORK_OF_ART
     nouns: [anthology, autobiography, biography, book, comic strip, corpus, dataset, dictionary, essay, manga, memoir,
-            novel, novella, painting, play, poem, story, treatise]
+            novel, novella, painting, play, poem, story, tale, textbook, treatise]
   Music:
     nouns: [album, ballad, compact disc, concerto, ep, hit, mixtape, opera, single, song, symphony, track]
   Film:
-    nouns: [documentary, episode, film, miniseries, movie, sitcom, television series]
+    nouns: [documentary, episode, film, miniseries, movie, sitcom, telenovela, television series, thriller]
   Award:
     nouns: [award, fellowship, medal, order, prix, prize, trophy]
   Event:
@@ -47,6 +50,7 @@ predicates:
     object: Place
     rules:
       - {verb: bear, voice: passive, subject: patient, object: [in, at, to.in, into.in], implies: [subject, object]}
+      - {verb: bear, voice: passive, subject: patient, object: [on.in, in.in, as.in, complement.in]}
       - {verb: be, object: patient.of, where: {patient: native}, implies: [subject, object]}
       - {verb: be, subject: [patient.of, patient.owner], object: agent, where: {patient: birthplace}, implies: subject}
 
@@ -56,7 +60,8 @@ predicates:
     subject: Person
     object: date
     rules:
-      - {verb: bear, voice: passive, subject: patient, object: [on, in], implies: subject}
+      - {verb: bear, voice: passive, subject: patient, implies: subject,
+         object: [on, in, in.on, to.on, to.in, as.on, as.in, complement.on, complement.in]}
 
   diedIn:
     wikidata: P20
@@ -64,8 +69,9 @@ predicates:
     subject: Person
     object: Place
     rules:
-      - {verb: [die, pass away], object: [in, at, at.in, of.in], implies: subject}
-      - {verb: [assassinate, murder, execute], subject: patient, object: [in, at]}
+      - {verb: [die, pass away], object: [in, at, at.in, of.in, on.in, on.at, in.in, from.in], implies: subject}
+      - {verb: commit, object: [in, at], where: {patient: suicide}}
+      - {verb: [assassinate, murder, execute, behead], subject: patient, object: [in, at]}
 
   deathDate:
     wikidata: P570
@@ -73,9 +79,11 @@ predicates:
     subject: Person
     object: date
     rules:
-      - {verb: [die, pass away], object: [on, in, during, of.on, of.in, in.on, at.on], implies: subject}
+      - {verb: [die, pass away], object: [on, in, during, of.on, of.in, in.on, at.on, from.on, from.in, at.in],
+         implies: subject}
+      - {verb: [drown, perish], voice: active, object: [on, in], unless: patient}
       - {verb: [assassinate, murder], subject: patient, object: [on, in], implies: subject}
-      - {verb: [kill, execute], voice: passive, subject: patient, object: [on, in]}
+      - {verb: [kill, execute, behead, hang], voice: passive, subject: patient, object: [on, in]}
       - {verb: commit, object: [on, in], where: {patient: suicide}}
 
   livesIn:
@@ -98,7 +106,7 @@ predicates:
     object: Person
     symmetric: true
     rules:
-      - verb: [marry, wed]
+      - verb: [marry, remarry, wed]
         voice: active
         unless: to
         implies: [subject, object]
@@ -123,16 +131,20 @@ predicates:
       - {verb: be, subject: *relative, object: agent, where: {patient: {noun: [son, daughter, child], unless: *unreal}},
          implies: [subject, object]}
       - {verb: be, object: *relative, where: {patient: {noun: parent, unless: *unreal}}}
-      - {verb: be, subject: patient, object: agent.owner, where: {agent: parents}}
+      - {verb: be, subject: patient, object: [agent.owner, agent.of], where: {agent: parents}, implies: subject}
       - {verb: be, subject: agent.owner, where: {agent: [son, daughter, child]}}
       - {verb: be, subject: [patient.of.of, patient.of.owner, patient.of.participle.to], object: agent,
          where: {patient: [one, first, second, third, fourth, fifth, last, elder, eldest, oldest, youngest],
                  patient.of: [children, sons, daughters]}}
+      - {verb: be, subject: by, object: agent, where: {patient: [son, daughter, child], by: wife}}
       - {verb: father, voice: active}
       - {verb: give, object: [to, patient.to], where: {patient: birth}}
       - {verb: bear, voice: passive, subject: to, object: patient, implies: [subject, object]}
       - {verb: have, subject: [agent, with], object: patient.apposition,
-         where: {patient: [son, daughter, child]}, implies: object}
+         where: {patient: [son, daughter, child]}, implies: [subject, object]}
+      - {verb: [bear, raise, adopt], voice: active, object: patient.apposition, where: {patient: [son, daughter,
+         child]}}
+      - {verb: bear, voice: passive, subject: [of, in.to, on.to], object: patient}
 
   hasFather:
     wikidata: P22
@@ -161,9 +173,12 @@ predicates:
     rules:
       - {verb: be, object: *relative, where: {patient: {noun: &siblings [brother, sister, sibling], unless: *unreal}},
          implies: subject}
+      - {verb: be, object: *relative, where: {patient: {noun: [brother, sister], unless: *unreal},
+         agent: {class: Person}},
+         implies: object}
       - {verb: be, object: patient.owner, where: {patient: [siblings, brothers, sisters], agent: {class: Person}},
          implies: object}
-      - {verb: be, subject: agent.owner, where: {agent: *siblings}}
+      - {verb: be, subject: agent.owner, where: {agent: *siblings}, implies: object}
       - {verb: have, object: patient.apposition, where: {patient: *siblings}}
       # One person's children.
       - {verb: have, subject: patient, object: patient.apposition,
@@ -199,11 +214,20 @@ predicates:
         object: [from, at, patient.from, patient.at, patient.in.from, patient.in.at, in.from, in.at]
         where:
           patient:
-            noun: [degree, doctorate, diploma, education, study, phd, ba, bs, bsc, ma, ms, msc, mba, bachelor, master]
+            noun: [degree, doctorate, diploma, education, study, phd, ba, bs, bsc, ma, ms, msc, mba, bachelor, master,
+                   habilitation, training, jd, md, llb]
             unless: honorary
         implies: [subject, object]
         attributes: *dated
       - {verb: go, object: to, where: {to: [school, college]}}
+      - {verb: [admit, send], voice: passive, subject: patient, object: to, where: {to: [school, college]}}
+      - {verb: play, object: [at, patient.at], where: {patient: {modifier: [college, collegiate]}}, implies: object}
+      - {verb: play, object: for, where: {patient: {modifier: [college, collegiate]}, for: *schools}}
+      - {verb: [win, receive, earn], object: [patient.to, to], where: {patient: scholarship}}
+      - {verb: be, subject: agent.owner, where: {agent: alma mater}}
+      - {verb: [award, grant], voice: passive, subject: patient, object: [from, complement.from, complement.at],
+         where: {complement: {noun: [degree, doctorate, phd], unless: honorary}}}
+      - {verb: [continue, pursue, finish, begin], object: [at, patient.at], where: {patient: [study, education]}}
       - {verb: be, object: patient.of, where: {patient: [graduate, alumnus, alumna]}, implies: object}
       - {verb: be, object: [patient.at, at], where: {patient: student}}
 
@@ -227,7 +251,8 @@ predicates:
         object: [patient.at, patient.of.at, at, patient.for, patient.modifier]
         where:
           patient: &staff [professor, lecturer, researcher, scientist, engineer, employee, editor, journalist, reporter,
-                           correspondent, columnist, analyst, curator, instructor, ceo, executive, dean, programmer]
+                           correspondent, columnist, analyst, curator, instructor, ceo, executive, dean, programmer,
+                           emeritus]
         attributes: {role: {from: patient}}
       - {verb: *being, object: [patient.of, patient.at], where: {patient: faculty member}}
       - {verb: [be, serve], object: [on.of, on.at], where: {"on": [faculty, staff]}}
@@ -297,6 +322,11 @@ predicates:
       - {verb: [join, rejoin], voice: active, attributes: *dated,
          where: {patient: [society, fraternity, union, alliance, legion, league, association]}}
       - {verb: know, subject: patient, object: as.of, where: {as: member}, implies: object}
+      - {verb: [begin, start, perform, rise, come, debut, tour], voice: active, object: as.of, where: {as: member},
+         implies: object}
+      - {verb: [begin, start], object: patient.as.of, where: {patient: career, patient.as: member}, implies: object}
+      - {verb: serve, object: as.of, where: {as: [president, secretary], as.of: [society, association, academy]},
+         attributes: {role: {from: as}}}
       - {verb: [join, rejoin, form, found, co-found, create], voice: active, where: {patient: &bands [band, duo, trio]},
          implies: subject}
       - {verb: [join, rejoin, form, found, co-found, leave, quit], subject: [agent, with],
@@ -305,6 +335,18 @@ predicates:
       - {construction: affiliation, object: of, where: {of.definition: *bands}}
       - {verb: *being, object: patient.of, where: {patient: [singer, leader, founder], patient.of: *bands}}
       - {verb: [play, sing, be], voice: active, object: in, where: {in: *bands, agent: {class: Person}}}
+      - {construction: descriptor, object: patient.topic,
+         where: {patient: {noun: *musicians, unless: [guest, session]},
+                 patient.topic.definition: &groups [band, duo, trio, rock group, pop group]}}
+      - {verb: [consist, be, include], subject: [of, patient], object: agent.topic,
+         where: {agent: [lineup, line-up, member], agent.topic.definition: *groups}}
+      - {verb: [form, found, start], subject: agent, object: patient, where: {patient.definition: *groups},
+         implies: subject}
+      - {verb: [consist, comprise, feature], subject: [of, patient], object: agent, voice: active,
+         where: {agent.definition: *groups, of: {class: Person}}}
+      - {verb: compose, voice: passive, subject: of, object: patient, where: {of: {class: Person}}}
+      - {verb: be, object: patient.in, where: {patient: bandmate}}
+      - {verb: [join, rejoin], voice: active, where: {agent: {class: Place}}, attributes: *dated}
       - {verb: front, where: {agent: {class: Person}}}
       - {verb: [form, found], subject: agent, object: patient, where: {agent: {modifier: *musicians}}}
       - {verb: [leave, quit, join], voice: active, where: {agent: {modifier: *musicians}}}
@@ -320,12 +362,16 @@ predicates:
     object: Organization
     rules:
       - {verb: *being, object: patient.of,
-         where: {patient: &partisans [member, leader, politician, chairman, candidate, founder, mp, senator, activist],
-         patient.of: party}}
+         where: {patient: &partisans [member, leader, politician, chairman, candidate, founder, mp, senator, activist,
+                 congressman, nominee, representative, secretary, president], patient.of: party}}
       - {verb: *being, object: patient.owner,
          where: {patient: *partisans, patient.owner.definition: party}}
       - {verb: *being, object: patient.of, where: {patient: *partisans, patient.of.definition: party}}
       - {verb: be, object: patient.for, where: {patient: *partisans, patient.for: party}}
+      - {verb: be, object: patient.of.for, where: {patient: *partisans, patient.of.for: party}}
+      - {verb: be, object: patient.of, where: {patient: *partisans, patient.of: [democrats, greens]}}
+      - {verb: [serve, sit, stand, run, represent], voice: active, object: for, where: {for: party}}
+      - {verb: affiliate, voice: passive, subject: patient, object: with, where: {with: party}}
       - {verb: be, object: patient.from, where: {patient: *partisans, patient.from: party}}
       - {verb: be, object: patient.modifier, where: {patient: *partisans, patient.modifier: party}}
       - {verb: [join, rejoin, represent, lead], voice: active, where: {patient: [party, democrats]}, attributes: *dated}
@@ -333,8 +379,13 @@ predicates:
       - {verb: belong, object: to, where: {to: party}}
       # With a capital, these words name a party.
       - {verb: be, object: patient.modifier, implies: object,
-         where: {patient: *partisans, patient.modifier: &parties [republican, democrat, labour, conservative, whig]}}
-      - {verb: elect, subject: patient, object: as, where: {as: *parties}, implies: object}
+         where: {patient: *partisans, patient.modifier: &parties [republican, democrat, democratic, labour,
+                 conservative, liberal, whig]}}
+      - {verb: be, where: {patient: [republican, democrat, whig]}, implies: object}
+      - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as, where: {as: *parties},
+         implies: object}
+      - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as.modifier,
+         where: {as: *partisans, as.modifier: *parties}, implies: object}
       - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as.of,
          where: {as: *partisans, as.of: party}}
       - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as.modifier,
@@ -345,9 +396,10 @@ predicates:
     wikidata: P54
     iri: http://www.wikidata.org/prop/direct/P54
     subject: Person
-    object: Organization
+    object: [Organization, Place]  # "played for Porto"
     rules:
-      - {verb: play, object: [for, as.for], unless: patient, implies: object, attributes: *post}
+      - {verb: [play, pitch], object: [for, as.for, in.for, from.for], unless: patient, implies: object,
+         attributes: *post}
       - verb: play
         object: [for, with, patient.for, patient.with]
         where: {patient: [football, soccer, basketball, baseball, hockey, cricket, rugby, season, game, match]}
@@ -357,20 +409,32 @@ predicates:
         object: patient.for
         where: {patient: [goalkeeper, defender, midfielder, striker, forward, pitcher, quarterback, footballer]}
         implies: object
+      - {verb: [move, go, join], object: [to, on.to, patient], where: {"on": loan}, implies: object}
       - {verb: sign, voice: active, object: for, unless: patient, implies: object}
-      - {verb: [loan, trade], subject: patient, object: to}
+      - {verb: [loan, trade], subject: patient, object: to, where: {patient: {class: Person}}, implies: object}
       # These verbs mean a team only when said of a player.
       - {verb: [join, rejoin, captain], voice: active, attributes: *dated,
          where: {agent.definition: &players [footballer, cricketer, goalkeeper, midfielder, striker, pitcher,
                  quarterback, football player, soccer player, basketball player, baseball player, hockey player,
-                 rugby player, linebacker, defensive end, running back, wide receiver, winger, outfielder]}}
-      - {verb: [sign, transfer, move], voice: active, object: [with, to], unless: patient, attributes: *dated,
-         where: {agent.definition: *players}}
-      - {verb: [sign, transfer, sell, select], subject: patient, object: [agent, to],
-         where: {patient.definition: *players}, attributes: *dated}
+                 rugby player, linebacker, defensive end, running back, wide receiver, winger, outfielder,
+                 defender, forward, defenceman, catcher, infielder, shortstop, baseman, batsman, tackle, cornerback,
+                 league player, union player]},
+         implies: object}
+      - {verb: [sign, transfer], voice: active, object: [with, to], unless: patient, attributes: *dated,
+         where: {agent.definition: *players}, implies: object}
+      - {verb: [move, return], voice: active, object: to, unless: patient, attributes: *dated,
+         where: {agent.definition: *players, to: {class: Organization, unless: [league, liga, division]}}}
+      - {verb: sign, object: [with, patient.with], where: {agent.definition: *players, patient: [contract, deal]}}
+      - {verb: [have, enjoy], object: [with, at, patient.with, patient.at],
+         where: {agent.definition: *players, patient: [spell, stint]}}
+      - {verb: be, object: [patient.of, patient.for], where: {agent.definition: *players, patient: [captain, player]}}
+      - {verb: represent, where: {agent.definition: *players, patient: {class: Organization}}}
+      - {verb: [sign, transfer, sell, select, buy], subject: patient, object: [agent, to],
+         where: {patient.definition: *players}, attributes: *dated, implies: object}
       - {verb: [begin, start, end, finish, spend], object: [with, at, patient.with, patient.at], implies: object,
          where: {agent.definition: *players, patient: [career, season, year]}}
-      - {verb: [play, compete, debut, appear], object: [for, with], where: {agent.definition: *players}, implies: object}
+      - {verb: [play, compete, debut, appear], object: [for, with], where: {agent.definition: *players},
+         implies: object}
       - {verb: draft, subject: patient, object: agent, where: {patient: {class: Person}}, unless: into}
 
   awarded:
@@ -382,7 +446,7 @@ predicates:
       # Not "on behalf of" another.
       - {verb: [win, receive, earn], unless: on.of, attributes: *dated}
       - {verb: [award, grant, give], voice: passive, subject: patient, object: complement, attributes: *dated}
-      - {verb: [honour, honor, present, decorate, recognise, recognize], subject: patient, object: with,
+      - {verb: [honour, honor, award, present, decorate, recognise, recognize], subject: patient, object: with,
          attributes: *dated}
       - verb: [win, receive, earn]
         where: {patient: &prizes [award, awards, prize, prizes, medal, grammy, oscar, emmy, cross, bronze star,
@@ -397,6 +461,11 @@ predicates:
         object: complement
         where: {complement: {unless: [phd, ba, bs, bsc, ma, ms, msc, mba, doctor, bachelor, master, degree]}}
         implies: object
+      - {verb: [appoint, make, create, name], voice: passive, subject: patient, object: complement, implies: object,
+         where: {complement: [knight, dame, commander, officer, companion, chevalier],
+                 complement.of: [order, legion]}}
+      - {verb: [confer, bestow], subject: [on, upon], attributes: *dated}
+      - {verb: *being, object: patient.of, where: {patient: [recipient, laureate]}, implies: object}
       - {verb: induct, subject: patient, object: into, where: {into: [hall, fame]}, implies: object}
       - {verb: award, subject: to, attributes: *dated}
       - {verb: *being, object: [patient.of, patient.modifier], where: {patient: [winner, recipient, laureate]}}
@@ -410,8 +479,12 @@ predicates:
     rules:
       - {verb: [found, co-found, cofound], subject: patient, object: agent, implies: subject, attributes: *dated}
       - {verb: [establish, set up, start], subject: patient, object: agent, attributes: *dated}
+      - {verb: [create, launch, form], subject: patient, object: agent, attributes: *dated,
+         where: {patient.definition: [company, firm, label, studio, party, organisation, organization, magazine],
+                 agent: {class: Person}}}
       - {verb: be, subject: [patient.of, patient.owner, patient.modifier], object: agent,
          where: {patient: &founders [founder, co-founder, cofounder]}}
+      - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: *founders}}
       - {verb: be, subject: patient.of.of, object: agent, where: {patient: one, patient.of: *founders}}
 
   foundingDate:
@@ -424,12 +497,16 @@ predicates:
       - {verb: form, voice: active, object: [in, on], unless: patient}
       - {verb: [establish, set up, incorporate, create, charter], subject: patient, object: [in, on], unless: into}
       - {verb: establish, subject: patient, object: [in, on], implies: subject}
-      - {verb: [start, launch, open, build, inaugurate], subject: patient, object: [in, on]}
+      - {verb: [start, launch, open, build, inaugurate, erect, construct, unveil], subject: patient, object: [in, on]}
       - {verb: [begin, start, commence], object: [in, on, patient.in, patient.on],
          where: {patient: [operation, publication, broadcasting]}}
       - {verb: [organise, organize, constitute, institute], voice: passive, subject: patient, object: [in, on],
          unless: into, where: {patient: {class: [Organization, Award]}}}
-      - {verb: originate, object: [in, on]}
+      - {verb: originate, object: [in, on, from]}
+      - {verb: [date, date back], object: [from, to]}
+      - {verb: [found, establish, form, create], voice: passive, subject: patient, object: [by.in, in.in, as.in, in.on]}
+      - {verb: [hold, award, present], voice: passive, subject: patient, object: since}
+      - {verb: [start, begin], voice: active, object: [in, on], unless: patient, where: {agent: {class: Organization}}}
       - {verb: exist, object: [from, since], construction: [main-clause, coordinated-clause]}
       - {verb: [launch, open], voice: active, object: [in, on], unless: patient,
          where: {agent: {class: Organization}}}
@@ -445,8 +522,11 @@ predicates:
       - {verb: [be, locate], subject: [agent.owner, agent.of], object: [in, at],
          where: {agent: &seat [headquarters, head office]}}
       - {verb: locate, subject: [patient.owner, patient.of], object: [in, at], where: {patient: *seat}}
+      - {verb: [be, locate], subject: agent.topic, object: [in, at], where: {agent: *seat}}
+      - {verb: locate, subject: patient.topic, object: [in, at], where: {patient: *seat}}
       - {verb: have, object: [in, patient.in], where: {patient: *seat}}
       - {verb: be, object: patient.with.in, where: {patient.with: *seat}}
+      - {verb: be, object: with.in, where: {with: *seat}}
 
   subsidiaryOf:
     wikidata: P749
@@ -458,6 +538,12 @@ predicates:
       - {verb: be, object: patient.of, where: {patient: [unit, arm, branch, command, school, faculty]}}
       - {verb: be, subject: *relative, object: agent, where: {patient: [parent company, parent, owner]}}
       - {verb: own, subject: patient, object: agent}
+      - {verb: *being, object: patient.of, where: {patient: part, agent.definition: &firms [company, firm, label, brand,
+         studio, airline, bank, publisher, manufacturer, channel]}}
+      - {verb: belong, object: to, where: {agent.definition: *firms}}
+      - {verb: operate, object: as.of, where: {as: [subsidiary, division]}, implies: object}
+      - {verb: be, subject: patient, object: agent.owner, where: {agent: [subsidiary, division]}}
+      - {verb: be, subject: agent.owner, where: {agent: parent company}}
 
   acquiredBy:
     wikidata: P127
@@ -468,10 +554,12 @@ predicates:
       - verb: [acquire, buy, purchase, take over]
         subject: patient
         object: agent
-        attributes:
+        attributes: &deal
           date: {from: [on, in], type: date}
           price: {from: for, type: number}
           currency: {from: for, type: unit}
+      - {verb: acquire, subject: patient, object: agent, implies: subject, attributes: *deal,
+         where: {agent: {class: Organization, unless: [museum, gallery, library]}}}
 
   # Products
   developedBy:
@@ -482,6 +570,8 @@ predicates:
     rules:
       - {verb: [develop, design, invent], subject: patient, object: agent, implies: subject, attributes: *dated}
       - {verb: develop, subject: patient, object: agent, where: {patient: {class: Product}}, implies: object}
+      - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: developer}}
+      - {verb: write, voice: passive, subject: patient, object: agent, where: {patient: {class: Product}}}
       - {verb: [create, build], subject: patient, object: agent, attributes: *dated}
       # A word before "software" is as often its field as its maker.
       - {verb: be, object: [patient.by, patient.from, patient.owner],
@@ -503,6 +593,16 @@ predicates:
     rules:
       - {verb: manufacture, subject: patient, object: agent, implies: [subject, object]}
       - {verb: [produce, make, build], subject: patient, object: agent}
+      - {verb: [produce, make, build], subject: patient, object: agent, implies: object,
+         where: {patient.definition: &hardware [aircraft, airliner, automobile, biplane, bomber, camera, car, chip,
+                 computer, console, coupe, crossover, engine, hatchback, helicopter, laptop, locomotive, microprocessor,
+                 monoplane, motorcycle, phone, pistol, processor, rifle, roadster, sedan, smartphone, suv, tablet,
+                 truck,
+                 vehicle]}}
+      - {verb: [produce, make], subject: patient, object: agent, where: {patient.definition: brand}, implies: subject}
+      - {verb: [market, announce, introduce, release, launch, unveil], subject: patient, object: agent,
+         where: {patient.definition: *hardware}}
+      - {verb: be, subject: [patient.of, patient.owner], object: agent, where: {patient: [maker, manufacturer]}}
       - verb: be
         object: patient.of.participle.by
         where: {patient: *ranges, patient.of: [devices, cars, vehicles, computers, phones, smartphones, processors],
@@ -510,8 +610,7 @@ predicates:
         implies: [subject, object]
       - verb: be
         object: [patient.by, patient.from, patient.owner, patient.modifier]
-        where: {patient: [aircraft, automobile, camera, car, chip, console, microprocessor, motorcycle, phone,
-                          processor, sedan, smartphone, tablet, truck]}
+        where: {patient: *hardware}
 
   # Works
   writtenBy:
@@ -523,13 +622,19 @@ predicates:
       - {verb: [write, co-write, author, co-author, compile], subject: patient, object: agent}
       - verb: be
         object: [patient.by, patient.owner, agent.by]
-        where: {patient: [novel, novella, book, story, poem, essay, play, memoir, autobiography, treatise]}
+        where: {patient: [novel, novella, book, story, poem, essay, play, memoir, autobiography, treatise, tale,
+                          trilogy, textbook, manga]}
         implies: [subject, object]
       - {verb: be, subject: patient, object: agent.owner, where: {agent: [novel, book]}, implies: subject}
       - {verb: be, subject: patient.of, object: agent, where: {patient: author}, implies: subject}
+      - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: author}, implies: subject}
+      - {verb: [write, publish], voice: active, subject: patient.apposition, object: agent, implies: subject,
+         where: {patient: [book, novel, story, poem, essay, account, work, collection], agent: {class: Person}}}
+      - {verb: be, object: patient.by, where: {patient: [work, collection, series], patient.by.definition: &writers
+         [writer, author, novelist, poet, playwright]}, implies: subject}
       - {verb: publish, voice: active, subject: patient, object: agent}
       - {construction: possessive, subject: patient, object: agent,
-         where: {agent.definition: &writers [writer, author, novelist, poet, playwright]}}
+         where: {agent.definition: *writers}}
       - {verb: be, object: patient.owner, implies: subject,
          where: {patient: [collection, work], patient.owner.definition: *writers}}
 
@@ -559,7 +664,10 @@ predicates:
       - {verb: be, object: patient.owner,
          where: {patient: [film, movie, documentary], patient.owner.definition: [director, filmmaker]}}
       - {verb: be, subject: patient.of, object: agent, where: {patient: director, patient.of: {class: Film}}}
-      - {verb: be, object: patient.by, where: {patient: [film, movie, documentary]}}
+      - {verb: be, object: [patient.by, agent.by], where: {patient: [film, movie, documentary]}}
+      - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: director}}
+      - {verb: direct, voice: active, subject: patient, object: agent, implies: subject,
+         where: {agent.definition: [film director, filmmaker]}}
 
   composedBy:
     wikidata: P86
@@ -573,15 +681,43 @@ predicates:
       - {verb: be, object: patient.owner, where: {patient: [composition, film score]}}
       - {verb: [compose, write], subject: [patient.for, patient.to, patient.of, patient.owner, for, to], object: agent,
          where: {patient: &music [music, score, soundtrack]}}
+      - {verb: [compose, write], subject: patient.topic, object: agent, where: {patient: *music}, implies: object}
+      - {verb: be, subject: [agent.owner, agent.of, agent.for, agent.topic], object: by, where: {agent: *music}}
+      - {verb: score, subject: patient, object: agent, where: {agent.definition: composer}, implies: subject}
+      - {verb: be, object: patient.owner, where: {patient: [score, soundtrack, work],
+         patient.owner.definition: composer},
+         implies: subject}
+      - {verb: write, subject: patient, object: agent, where: {patient: {class: Music}, agent.definition: composer}}
+      - {verb: be, subject: patient.of, object: agent, where: {patient: composer, patient.of: {class: [Music, Film]}}}
       - {verb: be, object: patient.with.by, where: {patient.with: *music}}
       - {verb: [have, feature], object: patient.by, where: {patient: score}}
       - {verb: be, object: [patient.by, patient.owner], where: {patient: [opera, operetta, symphony, concerto, ballet]}}
+
+  trackOf:
+    wikidata: P1433
+    iri: https://schema.org/inAlbum
+    subject: Music
+    object: Music
+    rules:
+      - {verb: be, object: [patient.from, patient.on, patient.off, patient.of, patient.owner],
+         where: {patient: &tracks [song, single, track, ballad, hit]}}
+      - {verb: [take, lift], voice: passive, subject: patient, object: from}
+      - {verb: [include, feature, appear], subject: [patient, agent], object: [on, in]}
+      - {verb: [record, write], subject: patient, object: for}
+      - {verb: release, subject: patient, object: [from, as.from, as.on, as.of, as.for, as.owner], where: {as: *tracks}}
+      - {verb: [contain, include, feature, produce, spawn, yield], voice: active, subject: patient, object: agent,
+         where: {agent.definition: &albums [album, ep, lp, mixtape]}}
+      - {verb: [produce, spawn, yield], voice: active, subject: [in, patient.in, patient.with], object: agent,
+         where: {agent.definition: *albums, patient: *tracks}}
+      - {verb: release, subject: patient.apposition, object: from, where: {patient: *tracks}}
+      - {verb: be, object: patient.topic, where: {patient: [single, track], patient.topic.definition: *albums}}
 
   performedBy:
     wikidata: P175
     iri: https://schema.org/byArtist
     subject: Music
     object: [Person, Organization]
+    follows: [trackOf.performedBy, ^trackOf.performedBy]
     rules:
       - verb: be
         object: [patient.by, patient.owner, patient.from, patient.for, agent.by]
@@ -598,7 +734,8 @@ predicates:
       - {verb: be, object: patient.modifier, where: {patient: [album, song, single]}}
       - {verb: have, subject: patient, object: agent, construction: possessive}
       - {verb: credit, subject: patient, object: to}
-      - {verb: credit, subject: patient, object: to, where: {to.definition: &artists [singer, musician, rapper, band]},
+      - {verb: credit, subject: patient, object: to, where: {to.definition: &artists [singer, musician, rapper, band,
+         duo, rock group, pop group, recording artist, songwriter]},
          implies: subject}
       # A track of someone's album.
       - {verb: be, object: [patient.from.owner, patient.from.by], where: {patient: *recordings, patient.from: album},
@@ -606,6 +743,12 @@ predicates:
       - {verb: take, voice: passive, subject: patient, object: [from.owner, from.by], where: {from: album}}
       - {verb: [include, feature, appear], subject: [patient, agent], object: [on.owner, on.by], where: {"on": album}}
       - {verb: have, subject: [patient, with], object: agent, where: {patient: hit}}
+      - {construction: possessive, subject: patient, object: agent, where: {agent.definition: *artists,
+         patient: {class: Work}}, implies: subject}
+      - {verb: be, object: patient.topic, implies: subject,
+         where: {patient: {noun: [album, single], modifier: [debut, follow-up]}, patient.topic.definition: *artists}}
+      - {verb: release, voice: active, subject: patient, object: agent, where: {agent.definition: *artists},
+         implies: subject}
       - {verb: release, subject: patient, object: agent, where: {agent.definition: *artists}}
 
   portrayedBy:
@@ -619,6 +762,12 @@ predicates:
          implies: object}
       - {verb: play, subject: patient, object: agent, where: {agent.definition: [actor, actress]}}
       - {verb: [star, co-star, appear], voice: active, subject: [as, in.as], object: agent, unless: patient}
+      - {verb: [star, feature, cast], voice: active, subject: [as, patient.as], object: patient}
+      - {verb: cast, voice: passive, subject: as, object: patient}
+      - {verb: [play, portray], voice: active, subject: patient, object: agent, where: {agent.definition: [actor,
+         actress]},
+         implies: subject}
+      - {verb: know, subject: [for.as, for.of], object: patient, where: {for: [portrayal, performance]}}
       - {verb: play, voice: passive, subject: patient, object: agent}
       - {verb: play, subject: patient.of, object: agent, where: {patient: [role, part]}}
       - {verb: know, subject: [for.as, for.of], object: patient, where: {for: role}}
@@ -626,9 +775,12 @@ predicates:
   publishedBy:
     wikidata: P123
     iri: https://schema.org/publisher
-    subject: [Work, Product]
+    subject: [Work, Product, Organization]  # A magazine is an Organization.
     object: Organization
     rules:
+      - {verb: publish, voice: passive, subject: patient, object: agent, implies: [subject, object]}
+      - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: publisher}}
+      - {verb: be, subject: patient.of, object: agent, where: {patient: publisher}}
       - {verb: publish, subject: patient, object: agent, implies: object}
       - {verb: release, subject: patient, object: agent, where: {patient.definition: game}}
 
@@ -637,6 +789,7 @@ predicates:
     iri: https://schema.org/recordLabel
     subject: [Music, Person, Organization]
     object: Organization
+    follows: [trackOf.recordLabel, ^trackOf.recordLabel, ^performedBy.recordLabel]
     rules:
       - verb: &releasing [release, issue, reissue, re-release, rerelease]
         subject: patient
@@ -665,6 +818,13 @@ predicates:
          where: {patient: *recordings}}
       - {verb: release, voice: active, subject: patient, object: agent,
          where: {patient: {class: Music}, agent: *labels}}
+      - {verb: sign, subject: [agent, patient], object: [to, with], where: {agent.definition: *artists},
+         implies: object}
+      - {verb: sign, voice: passive, subject: patient, object: [to, by], where: {patient.definition: *artists},
+         implies: object}
+      - {verb: [come out, appear], object: "on", where: {"on": *labels}}
+      - {verb: record, voice: active, object: for, where: {for: *labels}}
+      - {verb: be, object: [patient.on, patient.for], where: {patient: *recordings, patient.on: *labels}}
       - {verb: sign, subject: [agent, patient], object: to, where: {to: *labels}}
       - {verb: sign, subject: patient, object: agent, where: {agent: *labels}}
       - {verb: sign, object: with, where: {with: *labels}}
@@ -677,7 +837,10 @@ predicates:
     object: date
     rules:
       - {verb: [release, publish], subject: patient, object: [in, on, as.in, as.on], unless: from, implies: subject}
-      - {verb: [release, issue, launch], subject: patient, object: [in, on]}
+      - {verb: [release, issue, launch], subject: patient, object: [in, on, in.on, in.in, on.on, on.in, by.on, by.in]}
+      - {verb: [debut, open, appear], voice: active, object: [in, on], unless: patient,
+         where: {agent.definition: [film, novel, book, story]}}
+      - {verb: introduce, subject: patient, object: [in, on], where: {patient: {class: Product}}, unless: [to, into]}
       - {verb: [premiere, come out], voice: active, object: [in, on], unless: patient}
       - {verb: [premiere, air], voice: passive, subject: patient, object: [in, on]}
       - {verb: air, voice: active, object: [in, on], unless: patient, where: {agent.definition: episode}}
@@ -686,7 +849,8 @@ predicates:
         object: patient.modifier
         where:
           patient: [album, single, song, ep, hit, film, movie, documentary, drama, comedy, thriller, novel, novella,
-                    book, memoir, story, collection, play, game, sequel, remake, musical, opera, compilation]
+                    book, memoir, story, collection, play, game, sequel, remake, musical, opera, compilation,
+                    soundtrack, mixtape, lp, ballad, track, poem, essay, autobiography, telenovela, miniseries]
         implies: subject
 
   # Anything

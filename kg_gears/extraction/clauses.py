@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from kg_gears.extraction.coordination import members
+from kg_gears.extraction.embedding import SAYING
 from kg_gears.extraction.frames import Frame, Phrase
 from kg_gears.extraction.polarity import is_excluded
 from kg_gears.extraction.relatives import gap_filler
@@ -81,7 +82,12 @@ def _small_clause(verb: Word, direct: Word) -> Phrase | None:
 
 
 def _is_complement(word: Word, verb: Word) -> bool:
-    return word.dep != "ccomp" or word.i > verb.i or not any(child.text == ";" for child in verb.children)
+    """A clause beyond a semicolon is no verb's object, and one beyond a colon only a saying verb's."""
+    if word.dep != "ccomp":
+        return True
+    if word.i < verb.i:
+        return not any(child.text in ";:" and word.i < child.i < verb.i for child in verb.children)
+    return verb.lemma in SAYING or not any(child.text == ":" and verb.i < child.i < word.i for child in verb.children)
 
 
 def _shared_object(verb: Word) -> Word | None:
@@ -167,7 +173,7 @@ def _role(child: Word, verb: Word) -> str | None:
         return "manner" if child.i > verb.i and child.tag != "WRB" and child.lower != "respectively" else None
     if child.dep in ("oprd", "acomp", "dobj") or (child.dep == "xcomp" and not lender_of(child)):
         return "complement"
-    if child.dep == "ccomp" and child.i > verb.i:
+    if child.dep == "ccomp" and child.i > verb.i and _is_complement(child, verb):
         return "complement"
     # A clause with a subject is a fact of its own.
     return "circumstance" if child.dep == "advcl" and child.i > verb.i and not own_subject(child) else None

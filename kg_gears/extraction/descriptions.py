@@ -6,7 +6,7 @@ from kg_gears.extraction.brackets import bracket_at
 from kg_gears.extraction.coordination import is_disjunction, members
 from kg_gears.extraction.frames import Frame, Phrase
 from kg_gears.extraction.naming import name_before, name_given, name_picked
-from kg_gears.extraction.nouns import BAND_NOUNS, KIN, MEDIA, MUSICIANS, WINNERS, WORK_NOUNS
+from kg_gears.extraction.nouns import BAND_NOUNS, KIN, MEDIA, MUSICIANS, PARTIES, WINNERS, WORK_NOUNS
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.extraction.spans import argument_words, is_time
 from kg_gears.extraction.verbs import subject_of
@@ -26,6 +26,8 @@ def apposition(word: Word) -> list[Frame]:
     above = word.head
     if above and _is_common(word) and _is_fronted(word, above) and (subject := own_subject(above)):
         return _is_a([subject], members(word))
+    if word.i == 1 and word.text in PARTIES and above and _is_set_off(word) and (subject := own_subject(above)):
+        return _is_a([subject], [word]) if subject is not word else []
     if name := name_given(word):
         return _is_a([name], [word], before=word.neighbour(1))
     # A bracket may hold anything, but "Ada (daughter of Byron)" is clear.
@@ -84,6 +86,9 @@ def possessive(owner: Word) -> list[Frame]:
         return []
     ending = owner.children_of("case")[0]
     if not owner.i < ending.i < owned.i or (ending.name_label and ending.name_label == owned.name_label):
+        return []
+    # "Ann's leaving Bath" is an event.
+    if any(word.text.islower() and word.lower.endswith("ing") for word in owned.sentence[ending.i + 1 : owned.i][-1:]):
         return []
     subject, object_ = Phrase(name_words(owner), owner, "subject"), owned.sentence[ending.i + 1 : owned.i + 1]
     return [
@@ -146,7 +151,9 @@ def described(noun: Word) -> Word:
         return above
     if noun.dep == "attr" and above.lemma == "be" and not is_negated(above) and not above.child("expl"):
         subject = subject_of(above)
-        if subject and (is_name(subject) or subject.lower in ("he", "she") or noun.lemma in WORK_NOUNS):
+        if subject and (
+            is_name(subject) or subject.lower in ("he", "she") or noun.lemma in WORK_NOUNS or _is_model(subject)
+        ):
             return subject
     return noun
 
@@ -174,6 +181,16 @@ def _is_fronted(noun: Word, verb: Word) -> bool:
     subject = own_subject(verb)
     comma = subject.subtree()[0].neighbour(-1) if subject and noun.i < subject.i else None
     return bool(comma and comma.text == "," and noun.child("det") and noun.subtree()[0].i == 0)
+
+
+def _is_model(number: Word) -> bool:
+    """True of the 504 of "the Avro 504"."""
+    return number.tag == "CD" and any(word.pos == "PROPN" for word in number.children_of("compound", "nmod"))
+
+
+def _is_set_off(party: Word) -> bool:
+    """True of "A Republican, she…"."""
+    return [word.lower for word in party.sentence[:3:2]] == ["a", ","]
 
 
 def _is_bracketed(word: Word) -> bool:

@@ -66,7 +66,9 @@ def _events(bracket: list[Word]) -> list[LifeEvent]:
     dates = list(_DATE.finditer(text))
     events = []
     for i, date in enumerate(dates):
-        before = text[dates[i - 1].end() if i else 0 : date.start()].rpartition(";")[2]
+        earlier, _, before = text[dates[i - 1].end() if i else 0 : date.start()].rpartition(";")
+        if not before.strip() and (named := _BORN.search(earlier.rpartition(";")[2])):
+            before = named[0]  # "(born Ann Ray; 2 July 1980)"
         after = text[date.end() : dates[i + 1].start() if i + 1 < len(dates) else None].partition(";")[0]
         dash = _DASH.search(after)
         verb = _verb(before, opens=bool(dash) and len(dates) == 2 and not i, closes=i == 1 and len(dates) == 2)

@@ -30,10 +30,18 @@ _FORMS = tuple(
         _YEAR,
     )
 )
+_BEFORE_CHRIST = re.compile(
+    rf"{_LEAD}(?P<date>(?:{_DAY}\s+)?(?:{_MONTH}\s+(?:\d\d?,\s+)?)?(?P<year>[1-9]\d{{0,3}})\s*(?-i:B\.?C\.?(?:E\b\.?)?))(?!\w)",
+    re.IGNORECASE,
+)
 
 
 def read_date(text: str, start: int, head: int) -> Term | None:
     """The date that the phrase at `start` gives, unless it is relative, vague or not in the calendar."""
+    if (ancient := _BEFORE_CHRIST.match(text, start)) and head < ancient.end():
+        # ISO 8601 counts 1 BC as the year 0. A day would need its calendar, so only the year is kept.
+        years = int(ancient["year"]) - 1
+        return Term(*ancient.span("date"), value=Value(f"-{years:04}" if years else "0000", "year"))
     match = next((found for form in _FORMS if (found := form.match(text, start))), None)
     # The head of "in the 1998 season" lies past the year.
     if not match or head >= match.end():

@@ -30,7 +30,11 @@ _PRIZES = word_set("award prize medal")
 # No person's surname.
 _ALWAYS = _PRIZES | word_set("records party university college institute company")
 # Raven Software is no software.
-_TRADES = word_set("Software Entertainment Pictures Studios Books Press Electronics")
+_TRADES = word_set(
+    "Software Entertainment Pictures Studios Books Press Electronics Productions Interactive Holdings Media"
+)
+# Bands, firms and albums are named with these too, so they outvote only the tagger.
+_FIGURATIVE = word_set("machine machines games films song story battle war")
 # The tagger takes a club for its town.
 _CLUBS = word_set("United Rovers Wanderers Athletic FC F.C. AFC")
 # After a name, these nouns say what it is; "the Pascal compiler" and "the Intel team" do not.
@@ -101,8 +105,10 @@ class Classifier:
         # "Their album, The Battle of Rome" is no battle, and "the club Leicester City" no city.
         form = self._of_form(name)
         misleads = name.tag == "EVENT" or form == self.by_tag.get("GPE")
-        said = described if described and misleads else [form, *described]
-        return Votes(Counter(filter(None, said)), Counter(filter(None, [self.by_tag.get(name.tag)])))
+        said, guessed = described if described and misleads else [form, *described], [self.by_tag.get(name.tag)]
+        if name.tag != "PRODUCT" and name.head.lower in _FIGURATIVE:
+            said, guessed = described, [form, form, *guessed]
+        return Votes(Counter(filter(None, said)), Counter(filter(None, guessed)))
 
     def _of_form(self, name: ProperName) -> str | None:
         """Dr. Hopper, Zilog Inc., the University of Bari; but Veronica Lake is no lake."""
@@ -134,7 +140,7 @@ def _descriptions(name: ProperName) -> Iterator[Word]:
     if head.dep in ("appos", "conj", "pobj", "dobj") and (plural := plural_over(head)):
         yield plural
     if above and head.dep == "nsubj" and (noun := predicate_noun(above)):
-        yield from (member for member in conjuncts(noun) if member.text.islower())
+        yield from (member for member in conjuncts(noun) if member.text.islower() or member.text in ("EP", "LP"))
 
 
 def named_by_modifier(noun: Word) -> Word | None:

@@ -14,6 +14,7 @@ from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.evidence import Classifier
 from kg_gears.mapping.gazetteer import Gazetteer, read_gazetteer
 from kg_gears.mapping.graphbrain import read_domain
+from kg_gears.mapping.inference import inferred
 from kg_gears.mapping.known_names import KnownNames
 from kg_gears.mapping.matching import Matcher
 from kg_gears.mapping.named import NamedEntities
@@ -54,6 +55,7 @@ class Mapper:
         facts = tuple(_with_entities(fact, entities) for fact in findings.facts)
         referents = {r.anaphor.start: keys for r in findings.resolutions if (keys := entities.keys_of(r))}
         statements = statements_of(mended, self._matcher, entities, self._min_confidence)
+        statements += tuple(inferred(statements, self.schema.predicates, entities.named))
         found = entities.all()
         if self._domain:
             statements = checked(statements, found, self._domain)

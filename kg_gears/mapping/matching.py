@@ -11,9 +11,10 @@ from kg_gears.language.words import Word, spell
 from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.forms import word_forms
 from kg_gears.mapping.places import Reach, modifiers_of, places_of, readings
-from kg_gears.mapping.schema import Condition, Predicate, Rule
+from kg_gears.mapping.schema import PLACES, Condition, Predicate, Rule
 from kg_gears.records import Argument, Fact
 
+_NONE: frozenset[str] = frozenset()
 _HEDGES = re.compile(r"\b(?:(?:non|step|god|grand|half|foster)-|(?:would-be|so-called|self-styled) (?:\w+ )?)\w+$")
 
 
@@ -71,11 +72,34 @@ class Matcher:
         for verb, preposition in (*verbs, (None, verbs[-1][1])):
             rules = self._by_verb.get(verb, ())
             places = [p for p in places_of(fact, preposition) if not _is_at_town(*p, reach)] if rules else []
+            forms = _forms_at(places, reach)
             for predicate, rule in rules:
+                if not _may_fit(rule, forms):
+                    continue
                 if rule.voice in (None, voice) and fact.construction in (rule.constructions or (fact.construction,)):
                     phrases = Phrases(places, rule, reach, entities)
                     if all(phrases.at([c.place]) for c in rule.conditions) and not phrases.at(rule.unless):
                         yield Match(predicate, rule, phrases)
+
+
+def _forms_at(places: list[tuple[str, Argument]], reach: Reach) -> dict[str, set[str]]:
+    forms: dict[str, set[str]] = {}
+    for place, phrase in places:
+        heads = {phrase.head, (phrase.stands_for or phrase).head}
+        forms.setdefault(place, set()).update(form for head in heads for form in word_forms(reach.words.at(head)))
+    return forms
+
+
+def _may_fit(rule: Rule, forms: dict[str, set[str]]) -> bool:
+    """A quick look at the heads, since "be" has a hundred rules and few of them fit."""
+    for condition in rule.conditions:
+        if (
+            condition.nouns
+            and condition.place in PLACES
+            and forms.get(condition.place, _NONE).isdisjoint(condition.nouns)
+        ):
+            return False
+    return True
 
 
 def _is_at_town(place: str, phrase: Argument, reach: Reach) -> bool:

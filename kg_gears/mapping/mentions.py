@@ -22,12 +22,14 @@ def mentions_in(analysis: Analysis, class_nouns: Collection[str], known: Sequenc
     """In reading order."""
     index, lone = WordIndex.of(analysis), _lone_words(analysis)
     sentences = [index.sentence(i) for i in range(len(analysis.sentences))]
+    surnames = {s.tokens[stop - 1].text for s in analysis.sentences for _, stop, label in s.names if label == "PERSON"}
     found: list[ProperName] = []
     for sentence, words in zip(analysis.sentences, sentences, strict=True):
         names = _across_nicknames(list(proper_names(sentence, words, class_nouns, lone)))
         for word in words:
             # The tagger misses at a sentence's start what it has found elsewhere.
-            if word.tag == "NN" and word.dep in SUBJECTS and word.text in lone and word.text.istitle() and not word.i:
+            missed = not word.i and word.tag in ("NN", "VBG") and word.dep in SUBJECTS and word.text.istitle()
+            if missed and (word.text in lone or (word.text in surnames and not word.children)):
                 names = _with(names, [word], "")
         for span in _model_numbers(words, class_nouns):
             names = _with(names, span, "PRODUCT")

@@ -67,9 +67,18 @@ class NamedEntities:
         # The tagger is seldom wrong about a place, or about someone with a first name and a surname.
         place = class_name is not None and class_name == classifier.by_tag.get("GPE")
         called = any(name in self._pronouns for name in self._mentions[key])
+        # But Agnes and Florence may be someone's daughters.
+        place = place and not (classifier.is_person(classes[0]) and (called or has_first_name(fullest)))
         person = self.is_person(key) and fullest.is_full and (called or has_first_name(fullest))
         narrows = class_name is not None and class_name in classifier.lineage(classes[0])
         return narrows or (basis not in ("user", "text") and not place and not person)
+
+    def is_of(self, key: str | None, classes: Sequence[str]) -> bool:
+        """Whether a key is a named entity's, and of one of `classes` now that the verbs have had their say."""
+        if key is None or key not in self._votes:
+            return False
+        class_name, _ = self._classifier.verdict(self._votes[key], self._listed(key), self._implied[key])
+        return not classes or self._classifier.fits(class_name, classes)
 
     def imply(self, key: str, classes: Sequence[str]) -> None:
         """Counts a verb's word on a class: the entity's own if that fits, or else the first."""

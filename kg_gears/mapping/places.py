@@ -23,12 +23,16 @@ from kg_gears.mapping.schema import (
     PARTICIPLE,
     PATIENT,
     PREPOSITIONS,
+    TOPIC,
 )
 from kg_gears.records import Argument, Fact, Findings
 
 # Qualifiers that leave their preposition unsaid: "died 7 June 1954", "MIT, where she taught".
 _UNSAID = {"time": ("on", "in"), "where": ("at", "in")}
 _MODIFIERS = ("compound", "nmod", "amod", "nummod")
+# A text defines its topic in its first sentence, or the one after its heading. Far past that, it may have moved on.
+_OPENING, _TOPIC_LASTS = 1, 15
+_SPOUSES = ("wife", "husband")
 
 
 def readings(lemma: str) -> Iterator[tuple[str, str | None]]:
@@ -58,19 +62,28 @@ class Reach:
         self.words, self.confidence = self._binder.words, self._binder.confidence
         self._entities = entities
         self._definitions: dict[str | None, list[Argument]] = defaultdict(list)
+        self._analysis = findings.analysis
+        self._topics: list[Argument] = []
         for fact in findings.facts:
             defines = fact.relation.lemma == "be" and fact.holds(min_confidence)
             if defines and fact.object and (term := entities.named_term(fact.subject)):
                 # It is no surer than the pronoun that it was said of.
                 resolutions = (*fact.subject.resolutions, *fact.object.resolutions)
                 self._definitions[term.entity].append(replace(fact.object, resolutions=resolutions))
+                opens = self._analysis.sentence_at(fact.relation.head) <= _OPENING
+                if opens and fact.construction == "definition" and not self._topics:
+                    self._topics.append(fact.subject)
 
     def inside(self, argument: Argument, step: str) -> list[Argument]:
         if step == DEFINITION:
             term = self._entities.named_term(argument)
             return self._definitions.get(term.entity, []) if term else []
+        head = self.words.at((argument.stands_for or argument).head)
+        if step == TOPIC:
+            near = self._analysis.sentence_at(head.start) < _TOPIC_LASTS
+            return self._topics if near and _lacks_whole(head) else []
         found = []
-        for word in _step(self.words.at((argument.stands_for or argument).head), step):
+        for word in _step(head, step):
             words = word.subtree() if word.name_label == "DATE" and step != MODIFIER else core(word)
             phrases = self._binder.bind(words[0].start, words[-1].end, word.start, step)
             if step == OWNER and word.start in self._owners:
@@ -110,6 +123,9 @@ def _step(head: Word, step: str) -> Iterator[Word]:
     if step == APPOSITION and (names := instances(head)):
         yield from names
         return
+    if step == OWNER and (partner := _partner(head)):
+        yield partner
+        return
     if step in (OWNER, APPOSITION):
         firsts = head.children_of("poss" if step == OWNER else "appos")
     else:
@@ -118,6 +134,26 @@ def _step(head: Word, step: str) -> Iterator[Word]:
     for first in firsts:
         if not is_disjunction(listed := members(first)):
             yield from (word for word in listed if not is_negative(word) and not is_excluded(word))
+
+
+def _lacks_whole(noun: Word) -> bool:
+    """True of "the soundtrack", but not of "a soundtrack", "her soundtrack" or "the soundtrack of Alien"."""
+    if noun.pos != "NOUN" or noun.child("poss") or any(word.lower != "the" for word in noun.children_of("det")):
+        return False
+    if any(word.name_label not in ("", "ORDINAL", "CARDINAL") for word in modifiers_of(noun)):
+        return False
+    return not any(link.lower in ("of", "for", "from", "by", "to", "on") for link in noun.children_of("prep"))
+
+
+def _partner(spouse: Word) -> Word | None:
+    """The Bob of "the son of Bob Ray (1801-1870) and his wife", whomever the resolver took "his" for."""
+    owner = spouse.child("poss") if spouse.lower in _SPOUSES else None
+    if not owner or owner.tag != "PRP$" or owner.i < 2 or spouse.sentence[owner.i - 1].lower not in ("and", "by"):
+        return None
+    before = spouse.sentence[: owner.i - 1]
+    if before[-1].text == ")":
+        before = before[: max((word.i for word in before if word.text == "("), default=len(before))]
+    return before[-1] if before and before[-1].pos == "PROPN" and before[-1].name_label == "PERSON" else None
 
 
 def _sharer(noun: Word) -> Word:

@@ -176,8 +176,10 @@ def _is_description(name: ProperName, class_nouns: Collection[str]) -> bool:
 
 
 def _is_fragment(name: ProperName) -> bool:
-    """The end of a foreign name whose start was missed: the "de Tunis" of "Collège international de Tunis"."""
+    """The end of a name whose start was missed: the "de Chile" of "Banco central de Chile". Or "née Byron"."""
     before = name.words[0].neighbour(-1)
+    if name.words[0].lower == "née":
+        return True
     if name.titles or name.tag == "PERSON":
         return False
     return name.words[0].lower in _FOREIGN_LINKS or bool(before and before.text in _FOREIGN_LINKS)

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from kg_gears.errors import MappingError
 from kg_gears.language.lexicon import word_set
 from kg_gears.mapping.rule_reader import VALUE_TYPES, read_rule, read_words
-from kg_gears.mapping.schema import KIND, TAGS, EntityClass, Predicate, Schema
+from kg_gears.mapping.schema import BACKWARDS, KIND, TAGS, EntityClass, Predicate, Schema
 from kg_gears.mapping.yaml_file import Entry, choices_of, read_yaml
 from kg_gears.resources import MAPPINGS
 
 KEYS = ("extends", "drop", "classes", "predicates")
 CLASS_KEYS = ("is", "tags", "nouns")
-PREDICATE_KEYS = ("name", "subject", "object", "rules", "symmetric", "property", "wikidata", "iri")
+PREDICATE_KEYS = ("name", "subject", "object", "rules", "follows", "symmetric", "property", "wikidata", "iri")
 # Classes become labels and predicates relationship types, beside those that hold the provenance.
 _RESERVED = word_set(
     "Entity Source Passage Fact Resolution Statement IN SUBJECT OBJECT QUALIFIER STATED_IN DEPENDS_ON "
     "ANAPHOR_IN REFERENT_IN REFERS_TO VIA SUPPORTED_BY RELATED"
 )
 _OWN_PROPERTIES = word_set("kg_id kg_name name class aliases")
+# Each step multiplies the walks, and the chance of a wrong one.
+_LONGEST_PATH = 3
 _A_CLASS = "a class of this mapping"
 
 _Classes = dict[str, EntityClass]
@@ -62,8 +65,13 @@ def _read(path: Path, extenders: tuple[Path, ...]) -> tuple[_Classes, dict[str, 
     predicates = {name: predicate for name, predicate in predicates.items() if name not in dropped}
     if "classes" in fields:
         classes = _with_classes(classes, fields["classes"])
-    for name, entry in fields["predicates"].table().items() if "predicates" in fields else ():
+    entries = fields["predicates"].table() if "predicates" in fields else {}
+    for name, entry in entries.items():
         predicates[name] = _predicate(entry, predicates.get(name), list(classes))
+    for name, entry in entries.items():
+        if paths := entry.table().get("follows"):
+            follows = (_path(each, predicates.values()) for each in paths.items("a path"))
+            predicates[name] = replace(predicates[name], follows=(*predicates[name].follows, *follows))
     return classes, predicates
 
 
@@ -111,7 +119,7 @@ def _check_lineage(entry: Entry, classes: _Classes) -> None:
 
 def _predicate(entry: Entry, inherited: Predicate | None, classes: list[str]) -> Predicate:
     """What an entry says replaces what it inherits, except that its rules are added."""
-    fields = entry.fields(PREDICATE_KEYS, required=[] if inherited else ["rules"])
+    fields = entry.fields(PREDICATE_KEYS, required=[] if inherited or "follows" in entry.table() else ["rules"])
     old = inherited or Predicate(entry.name, ())
     iri = r"[A-Za-z][\w+.-]*:[^\s<>\"{}|\\^`]+", "an IRI, such as https://schema.org/knows"
     wikidata = r"P[1-9][0-9]*", "a Wikidata property, such as P108"
@@ -124,10 +132,23 @@ def _predicate(entry: Entry, inherited: Predicate | None, classes: list[str]) ->
         fields["wikidata"].matching(*wikidata) if "wikidata" in fields else old.wikidata,
         fields["iri"].matching(*iri) if "iri" in fields else old.iri,
         fields["property"].flag() if "property" in fields else old.is_property,
+        old.follows,
     )
     _check_ends(predicate, entry, fields)
     rules = fields["rules"].items("a rule") if "rules" in fields else []
     return replace(predicate, rules=(*old.rules, *(read_rule(rule, predicate, classes) for rule in rules)))
+
+
+def _path(entry: Entry, predicates: Collection[Predicate]) -> tuple[str, ...]:
+    steps = tuple(entry.text().split("."))
+    if len(steps) > _LONGEST_PATH:
+        raise entry.mistake(f"a path has at most {_LONGEST_PATH} steps. Shorten it.")
+    names = sorted({predicate.name for predicate in predicates})
+    for step in steps:
+        if step.removeprefix(BACKWARDS) not in names:
+            raise entry.mistake(f"{step!r} is not a predicate of this mapping. Use one of: {', '.join(names)}.")
+    symmetric = {BACKWARDS + predicate.name for predicate in predicates if predicate.symmetric}
+    return tuple(step.removeprefix(BACKWARDS) if step in symmetric else step for step in steps)
 
 
 def _check_ends(predicate: Predicate, entry: Entry, fields: dict[str, Entry]) -> None:

@@ -15,14 +15,16 @@ TAGS = word_set(f"PERSON ORG GPE LOC FAC PRODUCT WORK_OF_ART EVENT LAW LANGUAGE 
 AGENT, PATIENT, COMPLEMENT = "agent", "patient", "complement"
 # Steps from a phrase to one inside it, beside the prepositions.
 OWNER, MODIFIER, APPOSITION, DEFINITION = "owner", "modifier", "apposition", "definition"
-PARTICIPLE = "participle"
+PARTICIPLE, TOPIC = "participle", "topic"
 PREPOSITIONS = word_set(
     "about above across after against along alongside among around as at before behind below beside between beyond by "
     "during for from in inside into like near of off on onto outside over since through throughout to toward towards "
     "under until upon via with within without"
 )
 PLACES = PREPOSITIONS | {AGENT, PATIENT, COMPLEMENT}
-STEPS = PREPOSITIONS | {OWNER, MODIFIER, APPOSITION, DEFINITION, PARTICIPLE}
+# In a path of predicates, this marks one that is walked from object to subject.
+BACKWARDS = "^"
+STEPS = PREPOSITIONS | {OWNER, MODIFIER, APPOSITION, DEFINITION, PARTICIPLE, TOPIC}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,7 @@ class Rule:
 class Predicate:
     """`subject` and `object` list the classes that its ends may have; none means any.
 
-    `object` may instead hold one type of value, or `KIND`.
+    `object` may instead hold one type of value, or `KIND`. It `follows` from each path of other predicates.
     """
 
     name: str
@@ -93,6 +95,7 @@ class Predicate:
     wikidata: str | None = None
     iri: str | None = None
     is_property: bool = False
+    follows: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,8 +21,9 @@ _PLACES = {
     for kind in ("city town capital municipality village", "country nation republic kingdom", "state province county")
     for noun in kind.split()
 }
+_NEW = ("a", "an", "another")
 _ARGUMENTS = ("nsubj", "dobj")
-_SYNONYMS = {"single": "song", "group": "band", "novel": "book", "movie": "film", "firm": "company"}
+_SYNONYMS = {"single": "song", "track": "song", "group": "band", "novel": "book", "movie": "film", "firm": "company"}
 _PLACE_LABELS = ("GPE", "LOC", "FAC")
 
 
@@ -48,23 +49,42 @@ class Descriptions:
     def __init__(self, rules: GearsRules) -> None:
         self._rules = rules
         self._defined: dict[str, Phrase | None] = {}
+        self._topics: dict[str, Phrase] = {}
+        self._rival_at: dict[str, int] = {}
         self._kinds: dict[Hashable, str] = {}
 
     def note(self, noun: Phrase) -> None:
         """Any other song that the text brings up makes "the song" ambiguous."""
+        copula = noun.head.head if noun.sentence <= _OPENING and noun.head.dep == "nsubj" else None
+        # The parser takes the noun of "is a single" for an adjective, which is no phrase of its own.
+        single = copula and any(word.text == "single" and word.pos == "ADJ" for word in copula.children_of("attr"))
+        if copula and single and (title := self._title_of(copula)):
+            self._topics.setdefault(_SYNONYMS["single"], title)
         if noun.coordinated or noun.head.pos != "NOUN":
             return
         lemma, name = _sense(noun), self._name_defined_by(noun)
         if name and lemma not in self._defined:
             self._defined[lemma] = name
             self.called(name, noun)
-        elif (known := self._defined.get(lemma)) and not stands_alone(noun):
+            if noun.sentence <= _OPENING and noun.head.dep == "attr" and noun.head.lower not in _PLACES:
+                self._topics[lemma] = name
+        elif (known := self._defined.get(lemma) or self._topics.get(lemma)) and not stands_alone(noun):
             same = noun.head.dep == "attr" if name is None else self._identity(name) == self._identity(known)
-            self._defined[lemma] = known if same else None
+            if not same:
+                self._defined[lemma] = None
+                if name or noun.head.child("appos") or (noun.words[0].lower in _NEW and not _is_role(noun.head)):
+                    self._rival_at[lemma] = noun.sentence
 
     def defined_as(self, noun: Phrase) -> Phrase | None:
-        """The one name that the text has defined with this noun: "Help! is a song… The song"."""
-        return self._defined.get(_sense(noun)) if len(noun.words) == 2 else None
+        """The one name that the text has defined with this noun: "Help! is a song… The song".
+
+        What the text opens by defining is its topic, and takes the noun back once a rival is a sentence behind.
+        """
+        if len(noun.words) != 2:
+            return None
+        lemma = _sense(noun)
+        contested = lemma in self._rival_at and noun.sentence - self._rival_at[lemma] <= 1
+        return self._defined.get(lemma) or (None if contested else self._topics.get(lemma))
 
     def called(self, name: Phrase, noun: Phrase) -> None:
         if noun.head.lower in _PLACES:
@@ -98,12 +118,16 @@ class Descriptions:
     def _identity(self, name: Phrase) -> Hashable:
         return self._rules.agreement.identities[name.index]
 
+    def _title_of(self, copula: Word) -> Phrase | None:
+        title = _title_before(copula)
+        phrases = filter(None, map(self._rules.discourse.headed_by, title))
+        top = min(phrases, key=lambda phrase: len(list(phrase.head.ancestors())), default=None)
+        return replace(top, form=None, extent=title) if top else None
+
     def _name_defined_by(self, noun: Phrase) -> Phrase | None:
         head = noun.head
-        if noun.sentence <= _OPENING and head.dep == "attr" and head.head and (title := _title_before(head.head)):
-            phrases = filter(None, map(self._rules.discourse.headed_by, title))
-            if top := min(phrases, key=lambda phrase: len(list(phrase.head.ancestors())), default=None):
-                return replace(top, form=None, extent=title)
+        if noun.sentence <= _OPENING and head.dep == "attr" and head.head and (title := self._title_of(head.head)):
+            return title
         name = self._rules.named(noun)
         # Elsewhere only "a song" and "the song X" define; a bare apposition is too often the parser's slip.
         defines = head.child("det") and (head.dep == "attr" or head.neighbour(1) in name.words or head.dep == "appos")
@@ -112,6 +136,11 @@ class Descriptions:
 
 def _sense(noun: Phrase) -> str:
     return _SYNONYMS.get(noun.head.lower, noun.head.lower)
+
+
+def _is_role(noun: Word) -> bool:
+    """ "Released as a single" brings up no other song."""
+    return noun.dep == "pobj" and noun.head is not None and noun.head.lower == "as"
 
 
 def _title_before(copula: Word) -> list[Word]:

@@ -45,7 +45,10 @@ def test_no_edge(edges, text):
         ("Ann Lee and Bob Ray were born in Paris.", {("bornIn", "Ann Lee", "Paris"), ("bornIn", "Bob Ray", "Paris")}),
         ("Ann Lee is working at Intel.", {("worksAt", "Ann Lee", "Intel")}),
         ("Ann Lee retired before Intel acquired Nvidia.", {("acquiredBy", "Nvidia", "Intel")}),
-        ("Gaius Verus was born in 44 BC in Rome.", {("bornIn", "Gaius Verus", "Rome")}),
+        (
+            "Gaius Verus was born in 44 BC in Rome.",
+            {("bornIn", "Gaius Verus", "Rome"), ("birthDate", "Gaius Verus", "44 BC")},
+        ),
         ("Konrad Zuse worked for Henschel.", {("worksAt", "Konrad Zuse", "Henschel")}),
     ],
 )
@@ -59,11 +62,11 @@ def test_their_neighbours_keep_their_edges(edges, text, expected):
         ('"Mr Elliot!" repeated Anne.', "Anne", "Mr Elliot"),
         ('She made only this cautious reply:--"Elizabeth! I do not know."', "She", "only this cautious reply"),
         ("She wished him not so near her.", "She", "him not so near her"),
-        ("Howard Aiken designed the Harvard Mark I. He did not build it.", "Howard Aiken", "the Harvard Mark I."),
+        ("Howard Aiken designed the Harvard Mark I. He did not build it.", "Howard Aiken", "the Harvard Mark I"),
         (
             "Grace Hopper programmed the Harvard Mark I. She later joined Remington Rand.",
             "Grace Hopper",
-            "the Harvard Mark I.",
+            "the Harvard Mark I",
         ),
     ],
 )

@@ -87,7 +87,7 @@ def test_a_verb_overrules_the_tagger(analyse):
         ("the 22nd of June,\n1910", Value("1910-06-22", "date")),
         ("Sept. 3 , 1910", Value("1910-09-03", "date")),
         ("1910-06-22", Value("1910-06-22", "date")),
-        *((text, None) for text in ("the 1930s", "1997–98", "1200 BC", "30 February 1910", "June 22", "01/02/1910")),
+        *((text, None) for text in ("the 1930s", "1997–98", "30 February 1910", "June 22", "01/02/1910")),
     ],
 )
 def test_a_date_is_as_precise_as_the_text(text, value):

@@ -25,7 +25,7 @@ def read(type_, marked):
         ("date", "in |*1997–98", None),
         ("date", "a |*360 game", None),
         ("date", "in |*500,000", None),
-        ("date", "in |*1200 BC", None),
+        ("date", "in |*1200 BC", ("-1199", "year")),
         ("date", "|on 31 *June 1910", None),
         ("number", "|for $1.2 *billion in cash", ("1200000000", "integer")),
         ("number", "|3.50 *metres", ("3.50", "decimal")),

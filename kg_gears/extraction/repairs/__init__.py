@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from kg_gears.extraction.repairs.citations import citations
 from kg_gears.extraction.repairs.definitions import brackets, definition
+from kg_gears.extraction.repairs.institutions import foreign_institutions, offices, owned_institutions, parties
 from kg_gears.extraction.repairs.lists import (
     apposed_lists,
     dated_members,
@@ -19,22 +20,40 @@ from kg_gears.extraction.repairs.lists import (
     predicate_nouns,
     repeated_objects,
 )
-from kg_gears.extraction.repairs.names import coined_names, common_surname, quoted_apposition, split_name
+from kg_gears.extraction.repairs.names import (
+    camel_case,
+    coined_names,
+    common_surname,
+    gerund_surname,
+    quoted_apposition,
+    split_name,
+)
+from kg_gears.extraction.repairs.parallels import (
+    casts,
+    located_members,
+    lost_members,
+    second_predicates,
+    second_prepositions,
+)
 from kg_gears.extraction.repairs.slips import (
     era,
     gerund_compound,
     inverted_speaker,
     noun_as_root,
+    numeral_as_pronoun,
     numeral_as_punctuation,
-    numeral_at_the_end,
     period,
+    reduced_relative,
+    single,
     two_subjects,
 )
 from kg_gears.extraction.repairs.strays import (
     second_parents,
     stray_complements,
     stray_dates,
+    stray_holders,
     stray_kin,
+    stray_origins,
     stray_participles,
     stray_workplaces,
 )
@@ -46,15 +65,23 @@ from kg_gears.records import Analysis, Name, Sentence, Token
 REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     citations,
     numeral_as_punctuation,
-    numeral_at_the_end,
+    numeral_as_pronoun,
     era,
     inverted_speaker,
+    reduced_relative,
+    single,
     titles,
     dated_titles,
     bands,
+    foreign_institutions,
+    owned_institutions,
+    offices,
+    parties,
     definition,
     brackets,
     common_surname,
+    gerund_surname,
+    camel_case,
     coined_names,
     split_name,
     quoted_apposition,
@@ -63,18 +90,25 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     two_subjects,
     line_ups,
     listed_names,
+    casts,
+    second_predicates,
+    lost_members,
+    located_members,
+    second_prepositions,
     dated_members,
     repeated_objects,
     apposed_lists,
     listed_plurals,
     stray_complements,
     stray_workplaces,
+    stray_holders,
     second_parents,
     paired_descriptors,
     descriptors,
     listed_predicates,
     predicate_nouns,
     stray_participles,
+    stray_origins,
     stray_kin,
     stray_dates,
     period,

@@ -12,13 +12,18 @@ from kg_gears.language.names import is_name, name_words
 from kg_gears.language.words import Word
 
 _PLACES = ("GPE", "LOC")
+_PLAYERS = MUSICIANS | {"singer"}
 
 
 def listed_names(words: list[Word]) -> None:
     """In "Ann, Bob and Carl" Bob is no other name for Ann."""
     for name in reversed(words):
         first = name.head
-        if name.dep != "appos" or not first or first.i > name.i or not (is_name(name) and is_name(first)):
+        if name.dep != "appos" or not first or first.i > name.i or not is_name(first):
+            continue
+        if name.tag == "NNS" and name.text.istitle() and name.child("conj"):
+            name.pos, name.tag = "PROPN", "NNPS"
+        if not is_name(name):
             continue
         comma = name.subtree()[0].neighbour(-1)
         goes_on = name.child("conj") or any(later.i > name.i for later in first.children_of("conj"))
@@ -96,7 +101,7 @@ def line_ups(words: list[Word]) -> None:
     """The parser takes the "bassist" of "guitarist Ann Lee and bassist Bob Ray" for a verb, and loses the list."""
     previous = None
     for noun in words[1:]:
-        name = title_from(noun.neighbour(1), listed=True) if noun.lower in MUSICIANS else []
+        name = title_from(noun.neighbour(1), listed=True) if noun.lower in _PLAYERS else []
         if not name:
             continue
         between = {word.lower for word in words[previous.i + 1 : noun.i]} if previous else set()

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from kg_gears.extraction.naming import label_for, name_before
 from kg_gears.extraction.repairs.tree import attach, collapse
@@ -12,6 +13,8 @@ from kg_gears.language.words import SUBJECTS, Word
 from kg_gears.records import Name
 
 _OF_A_LIFE = word_set("born raised married graduated educated died")
+_OF_A_CAREER = word_set("studied graduated married lectured founded invented designed wrote attended")
+_CAMEL = re.compile(r"[A-Z]?[a-z]+[A-Z]\w*")
 
 
 def common_surname(words: list[Word]) -> Iterator[Name]:
@@ -23,6 +26,31 @@ def common_surname(words: list[Word]) -> Iterator[Name]:
     if verb and verb.lower in _OF_A_LIFE and singular and any(word.lower in ("he", "she") for word in words):
         collapse([noun], "PERSON")
         yield Name(0, 1, "PERSON")
+
+
+def gerund_surname(words: list[Word]) -> Iterator[Name]:
+    """In "Turing studied at Cambridge" the subject is no activity."""
+    noun, verb = words[0], words[0].head
+    if not verb or noun.dep not in SUBJECTS or noun.children or noun.name_label or not noun.text.endswith("ing"):
+        return
+    named = [word for word in words[verb.i :] if word.pos == "PROPN" and word.dep in ("dobj", "pobj")]
+    dated = verb.lower == "born" and any(word.name_label == "DATE" for word in words)
+    employed = verb.lower == "worked" and any(word.head and word.head.lower == "at" for word in named)
+    if not noun.lower.endswith("thing") and (dated or employed or (verb.lower in _OF_A_CAREER and named)):
+        collapse([noun], "PERSON")
+        yield Name(0, 1, "PERSON")
+
+
+def camel_case(words: list[Word]) -> None:
+    """The parser takes the NeXT of "founded NeXT" and of "the firm NeXT" for an adverb."""
+    for before, word in pairwise(words):
+        if word.dep not in ("advmod", "npadvmod") or not _CAMEL.fullmatch(word.text):
+            continue
+        word.pos, word.tag = "PROPN", "NNP"
+        if before.tag == "NN" and before.child("det"):
+            attach(word, before, "appos")
+        elif before is word.head and before.pos == "VERB" and not before.child("dobj"):
+            word.dep = "dobj"
 
 
 def coined_names(words: list[Word]) -> Iterator[Name]:

@@ -49,17 +49,12 @@ def numeral_as_punctuation(words: list[Word]) -> None:
         attach(name, last, "compound")
 
 
-def numeral_at_the_end(words: list[Word]) -> None:
-    """The full stop of "…the Mark I. She…" was taken for an initial's, and the name for part of the pronoun."""
-    for pronoun in words:
-        name = pronoun.neighbour(-1)
-        if pronoun.tag != "PRP" or not name or name.head is not pronoun or not name.text.endswith("."):
-            continue
-        first = min(word.i for word in pronoun.subtree())
-        if governor := words[first].neighbour(-1):
-            for child in [child for child in pronoun.children if child.i < name.i]:
-                attach(child, name, child.dep)
-            attach(name, governor, "pobj" if governor.pos == "ADP" else "dobj")
+def numeral_as_pronoun(words: list[Word]) -> None:
+    """The "I" of "the Mark I" is no speaker."""
+    for word in words[1:]:
+        name = words[word.i - 1]
+        if word.text == "I" and name.head is word and name.dep == "compound" and name.pos == "PROPN":
+            word.pos, word.tag = "PROPN", "NNP"
 
 
 def noun_as_root(words: list[Word]) -> None:
@@ -100,6 +95,20 @@ def two_subjects(words: list[Word]) -> None:
         phrase = noun.subtree() if name else []
         if name and phrase[0].i == name.i + 2 and words[name.i + 1].text == words[noun.head.i - 1].text == ",":
             attach(noun, name, "appos")
+
+
+def reduced_relative(words: list[Word]) -> None:
+    """In "a guitarist, best known as…" the participle has no pronoun, and so is no relative clause."""
+    for verb in words:
+        if verb.dep == "relcl" and verb.tag == "VBN" and not verb.child("aux", "auxpass", *SUBJECTS):
+            verb.dep = "acl"
+
+
+def single(words: list[Word]) -> None:
+    """What "is a single" is a record."""
+    for word in words:
+        if word.text == "single" and word.pos == "ADJ" and word.dep in ("attr", "dobj", "pobj") and word.child("det"):
+            word.pos, word.tag = "NOUN", "NN"
 
 
 def period(words: list[Word]) -> None:

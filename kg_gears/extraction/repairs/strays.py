@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from kg_gears.extraction.nouns import BAND_NOUNS, KIN, WORK_NOUNS
+from itertools import islice
+
+from kg_gears.extraction.nouns import BAND_NOUNS, CHILDREN, KIN, WORK_NOUNS
 from kg_gears.extraction.repairs.tree import attach
 from kg_gears.extraction.verbs import lemma_of
 from kg_gears.language.lexicon import PERSON_NOUNS, word_set
@@ -10,7 +12,7 @@ from kg_gears.language.phrases import conjuncts
 from kg_gears.language.words import SUBJECTS, Word, own_subject
 
 _OF_WORKS = word_set("released published directed written produced developed recorded composed issued")
-_CHILDREN = word_set("son daughter child")
+_OF_ORIGINS = word_set("founded established formed created designed built manufactured produced developed owned based")
 _DATED = word_set("release publish issue launch found establish form create die bear marry graduate acquire join")
 
 
@@ -60,13 +62,33 @@ def stray_workplaces(words: list[Word]) -> None:
             last = conjuncts(noun)[-1]
             if last is not noun and last.i < link.i and any(word.lower == "of" for word in last.children):
                 attach(link, last, "prep")
+        elif link.lower == "at" and link.dep == "prep" and noun and (post := noun.child("appos")):
+            last = conjuncts(post)[-1]
+            if last.lemma in PERSON_NOUNS and noun.i < last.i < link.i and words[link.i - 1].text != ",":
+                attach(link, last, "prep")
+
+
+def stray_holders(words: list[Word]) -> None:
+    """In "the founder of Google, Sergey Brin" it is the founder who is Brin."""
+    for name in words:
+        body = name.head
+        if name.dep != "appos" or name.name_label != "PERSON" or not body or body.name_label not in ("ORG", "GPE"):
+            continue
+        post = body.head.head if body.dep == "pobj" and body.head and body.head.lower == "of" else None
+        if post and post.tag == "NN" and post.lower in PERSON_NOUNS and post.dep not in ("attr", "appos", "conj"):
+            attach(name, post, "appos")
 
 
 def second_parents(words: list[Word]) -> None:
     """In "is the son of Ann Lee and Bob Ray" Bob is a parent, and not what the son is."""
     for other in words:
         child = other.head
-        if other.dep != "conj" or not child or child.lemma not in _CHILDREN or child.dep not in ("attr", "appos"):
+        if other.dep == "conj" and child and child.lemma == "be":
+            child = child.child("attr")
+        # "…of Maurice, Elector of Saxony, and Agnes" goes on past the first parent's style.
+        if other.dep == "conj" and child and child.dep == "appos" and child.text.istitle():
+            child = next((above for above in islice(child.ancestors(), 3) if above.lemma in CHILDREN), None)
+        if other.dep != "conj" or not child or child.lemma not in CHILDREN or child.dep not in ("attr", "appos"):
             continue
         firsts = [
             first for link in child.children_of("prep") if link.lower == "of" for first in link.children_of("pobj")
@@ -95,6 +117,16 @@ def stray_participles(words: list[Word]) -> None:
             clause = above.pos in ("VERB", "AUX") and not (above.dep == "acl" and words[verb.i - 1].text == ",")
             if noun.lemma in WORK_NOUNS or clause or _is_restricted(above, verb):
                 break
+
+
+def stray_origins(words: list[Word]) -> None:
+    """In "is a band from Leeds, formed in 1982" it is not Leeds that was formed."""
+    for verb in words:
+        noun = verb.head
+        if verb.lower in _OF_ORIGINS and verb.dep == "acl" and noun and noun.name_label in ("GPE", "LOC", "DATE"):
+            above = next((word for word in noun.ancestors() if word.dep not in ("prep", "pobj", "appos")), None)
+            if above and above.dep == "attr" and above.tag == "NN" and above.lemma not in PERSON_NOUNS:
+                attach(verb, above, "acl")
 
 
 def _is_restricted(noun: Word, verb: Word) -> bool:
