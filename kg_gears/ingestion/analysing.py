@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from kg_gears.errors import SourceError
 from kg_gears.ingestion.analyst import Analyst
@@ -52,7 +52,7 @@ def analysed(source: Source, pipeline: Pipeline, budget: Budget, meter: Meter) -
     if len(spans) < 2:
         whole = partial(Analyst.analyse, source=source)
         return (yield from budget.spend(whole, lambda offset: meter.reach(_PREPARED * offset / size)))
-    prepared: list[Any] = [None] * len(spans)
+    prepared = [b""] * len(spans)
 
     def prepare(index: int, start: int, end: int) -> Job[None]:
         prepared[index] = yield from budget.spend(partial(Analyst.prepare, part=source.text[start:end], start=start))

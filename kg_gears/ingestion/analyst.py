@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import gc
+import pickle
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from kg_gears.ledger.rows import Rows, rows_of
 from kg_gears.ledger.stored import Stored
@@ -25,12 +26,15 @@ class Analyst:
         self._load_models()
         return self._rows(self._pipeline.analyse(source))
 
-    def prepare(self, part: str, start: int) -> Any:
+    def prepare(self, part: str, start: int) -> bytes:
+        """Pickled, since the writer only passes it on."""
         self._load_models()
-        return self._pipeline.prepare(part, start)
+        return pickle.dumps(self._pipeline.prepare(part, start))
 
-    def finish(self, source: Source, prepared: list[Any]) -> Rows:
-        return self._rows(self._pipeline.finish(source, prepared))
+    def finish(self, source: Source, prepared: list[bytes]) -> Rows:
+        """Each part is let go once it is used."""
+        parts = (pickle.loads(prepared.pop(0)) for _ in range(len(prepared)))
+        return self._rows(self._pipeline.finish(source, parts))
 
     def redo(self, stored: Stored, source: Source | None, since: Stage) -> Rows:
         """`source` is the same text under another name, or with other details."""
@@ -45,4 +49,5 @@ class Analyst:
             start_clock(running=False)
             self._pipeline.analyse("Ada wrote it.")
             self._warm = True
+            gc.freeze()  # The models stay to the end, so no collection need look at them.
             start_clock()

@@ -59,18 +59,21 @@ def locate(model: str) -> Path:
 
 
 def _fetch(destination: Path) -> None:
-    log.info("Fetching spaCy's English model (33 MB, once) into %s", destination.parent)
+    from filelock import FileLock
+
     advice = f"Try again online, or run `python -m spacy download {DEFAULT}`, or give its folder with --spacy-model."
     try:
         destination.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
+        # Every worker comes here at once, and all but the first find it done.
+        with FileLock(f"{destination}.lock"), tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
+            if destination.is_dir():
+                return
+            log.info("Fetching spaCy's English model (33 MB, once) into %s", destination.parent)
             command = [sys.executable, "-c", _FETCH, _ARCHIVE, _SHA256, scratch]
             done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL, check=False)
             if done.returncode:
                 cause = done.stderr.strip().rpartition("\n")[2]
                 raise ModelError(f"spaCy's English model could not be fetched: {cause}. {advice}")
-            # Another run may have got there first.
-            if not destination.is_dir():
-                next(Path(scratch).glob(f"**/{_FOLDER}/config.cfg")).parent.rename(destination)
+            next(Path(scratch).glob(f"**/{_FOLDER}/config.cfg")).parent.rename(destination)
     except OSError as error:
         raise ModelError(f"spaCy's English model could not be saved: {error}. {advice}") from error

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import pickle
@@ -44,6 +45,8 @@ def main() -> None:
         send("error", error)
         return
     send("value", None)
+    # Analysis makes millions of objects and few cycles, so the usual collections would take a quarter of its time.
+    gc.set_threshold(50_000, 20, 20)
     with following(partial(send, "offset")):
         while True:
             try:
