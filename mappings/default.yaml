@@ -72,6 +72,7 @@ predicates:
       - {verb: [die, pass away], object: [in, at, at.in, of.in, on.in, on.at, in.in, from.in], implies: subject}
       - {verb: commit, object: [in, at], where: {patient: suicide}}
       - {verb: [assassinate, murder, execute, behead], subject: patient, object: [in, at]}
+      - {verb: kill, voice: passive, subject: patient, object: [in, in.in, in.at]}
 
   deathDate:
     wikidata: P570
@@ -133,6 +134,7 @@ predicates:
       - {verb: be, object: *relative, where: {patient: {noun: parent, unless: *unreal}}}
       - {verb: be, subject: patient, object: [agent.owner, agent.of], where: {agent: parents}, implies: subject}
       - {verb: be, subject: agent.owner, where: {agent: [son, daughter, child]}}
+      - {verb: [be, include], subject: agent.owner, where: {agent: [children, sons, daughters]}}
       - {verb: be, subject: [patient.of.of, patient.of.owner, patient.of.participle.to], object: agent,
          where: {patient: [one, first, second, third, fourth, fifth, last, elder, eldest, oldest, youngest],
                  patient.of: [children, sons, daughters]}}
@@ -220,6 +222,9 @@ predicates:
         implies: [subject, object]
         attributes: *dated
       - {verb: go, object: to, where: {to: [school, college]}}
+      - {verb: [study, educate], subject: [agent, patient], object: at.of, where: {at: universities}}
+      - {verb: [attend, enter], voice: active, object: patient.of, where: {patient: universities}}
+      - {verb: graduate, object: [patient.from, as.from, in.from, with.in.from], implies: subject}
       - {verb: [admit, send], voice: passive, subject: patient, object: to, where: {to: [school, college]}}
       - {verb: play, object: [at, patient.at], where: {patient: {modifier: [college, collegiate]}}, implies: object}
       - {verb: play, object: for, where: {patient: {modifier: [college, collegiate]}, for: *schools}}
@@ -484,6 +489,8 @@ predicates:
                  agent: {class: Person}}}
       - {verb: be, subject: [patient.of, patient.owner, patient.modifier], object: agent,
          where: {patient: &founders [founder, co-founder, cofounder]}}
+      - {verb: be, subject: patient.of, object: agent, where: {patient: *founders, agent: {class: Person}},
+         implies: subject}
       - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: *founders}}
       - {verb: be, subject: patient.of.of, object: agent, where: {patient: one, patient.of: *founders}}
 
@@ -510,6 +517,8 @@ predicates:
       - {verb: exist, object: [from, since], construction: [main-clause, coordinated-clause]}
       - {verb: [launch, open], voice: active, object: [in, on], unless: patient,
          where: {agent: {class: Organization}}}
+      - {verb: create, subject: patient, object: [in, on], implies: subject,
+         where: {patient.definition: [league, competition, organisation, organization, agency, unit, municipality]}}
 
   headquarteredIn:
     wikidata: P159
@@ -538,6 +547,8 @@ predicates:
       - {verb: be, object: patient.of, where: {patient: [unit, arm, branch, command, school, faculty]}}
       - {verb: be, subject: *relative, object: agent, where: {patient: [parent company, parent, owner]}}
       - {verb: own, subject: patient, object: agent}
+      - {verb: own, voice: passive, subject: patient, object: agent, implies: object,
+         where: {patient.definition: [magazine, newspaper, channel, station, label, airline]}}
       - {verb: *being, object: patient.of, where: {patient: part, agent.definition: &firms [company, firm, label, brand,
          studio, airline, bank, publisher, manufacturer, channel]}}
       - {verb: belong, object: to, where: {agent.definition: *firms}}
@@ -630,6 +641,8 @@ predicates:
       - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: author}, implies: subject}
       - {verb: [write, publish], voice: active, subject: patient.apposition, object: agent, implies: subject,
          where: {patient: [book, novel, story, poem, essay, account, work, collection], agent: {class: Person}}}
+      - {verb: know, subject: for.apposition, object: patient, where: {for: [novel, book], patient.definition: [writer,
+         author, novelist]}}
       - {verb: be, object: patient.by, where: {patient: [work, collection, series], patient.by.definition: &writers
          [writer, author, novelist, poet, playwright]}, implies: subject}
       - {verb: publish, voice: active, subject: patient, object: agent}
@@ -681,6 +694,8 @@ predicates:
       - {verb: be, object: patient.owner, where: {patient: [composition, film score]}}
       - {verb: [compose, write], subject: [patient.for, patient.to, patient.of, patient.owner, for, to], object: agent,
          where: {patient: &music [music, score, soundtrack]}}
+      - {verb: compose, voice: active, subject: patient, object: agent, where: {agent.definition: composer},
+         implies: subject}
       - {verb: [compose, write], subject: patient.topic, object: agent, where: {patient: *music}, implies: object}
       - {verb: be, subject: [agent.owner, agent.of, agent.for, agent.topic], object: by, where: {agent: *music}}
       - {verb: score, subject: patient, object: agent, where: {agent.definition: composer}, implies: subject}
@@ -743,6 +758,10 @@ predicates:
       - {verb: take, voice: passive, subject: patient, object: [from.owner, from.by], where: {from: album}}
       - {verb: [include, feature, appear], subject: [patient, agent], object: [on.owner, on.by], where: {"on": album}}
       - {verb: have, subject: [patient, with], object: agent, where: {patient: hit}}
+      - {verb: *being, subject: agent, object: patient.for, where: {patient: [hit, song], agent: {class: Music},
+         patient.for: {class: Person}}}
+      - {construction: apposition, object: patient.participle.by, where: {patient: *recordings,
+         patient.participle: [record, perform, sing]}}
       - {construction: possessive, subject: patient, object: agent, where: {agent.definition: *artists,
          patient: {class: Work}}, implies: subject}
       - {verb: be, object: patient.topic, implies: subject,
