@@ -6,20 +6,17 @@ from collections import deque
 from collections.abc import Iterable
 from contextvars import copy_context
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kg_gears import plugins
 from kg_gears.fingerprints import fingerprint, rules
 from kg_gears.mapping import Mapper
 from kg_gears.parsing.parts import parts
 from kg_gears.progress import following, report_offset
-from kg_gears.protocols import Extractor, Parser, PreparingResolver, Resolver
+from kg_gears.protocols import STAGES, Extractor, Parser, PreparingResolver, Resolver, Stage
 from kg_gears.records import Analysis, Findings, Resolution, Sentence, Source, Token
 from kg_gears.resolution.rewriting import Rewrite
 from kg_gears.settings import Settings
-
-Stage = Literal["parse", "resolve", "extract", "map"]
-STAGES: tuple[Stage, ...] = ("parse", "resolve", "extract", "map")
 
 
 class Prepared(NamedTuple):
