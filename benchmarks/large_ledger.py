@@ -8,32 +8,20 @@ entities linked. Run it on an otherwise idle Linux machine.
 
 import argparse
 import os
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks import ledgers, publishing
+from benchmarks.timing import Rows, kg_gears, show
 from kg_gears.ledger import Ledger
 from tests.servers.neo4j import Server, running
 
-Rows = Iterator[tuple[str, str]]
 SUFFIXES = ("ttl", "pl", "graphbrain.jsonl")
-# A child's peak memory starts from its parent's, so a small process stands between them.
-_LAUNCHER = """
-import os, subprocess, sys, time
-start = time.perf_counter()
-child = subprocess.Popen([sys.executable, "-m", "kg_gears", *sys.argv[1:]], stdout=subprocess.DEVNULL)
-_, status, usage = os.wait4(child.pid, 0)
-seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-print(f"{seconds:.2f} s ({cpu:.2f} s of CPU), {usage.ru_maxrss / 1024:,.0f} MB")
-sys.exit(bool(status))
-"""
 _CURATED = """CREATE (:Company {name: 'IBM'})-[:wasIn]->(:Town {name: 'London'}),
 (:Person {name: 'Ada', surname: 'King'})"""
 _SMALL, _CHANGES = 1000, 12
@@ -41,20 +29,13 @@ _SMALL, _CHANGES = 1000, 12
 
 def command(ledger: Path, *words: str) -> str:
     """The time and peak memory of a command, start-up included."""
-    # An installed package has its bytecode, whatever this shell says.
-    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(ledger.parent / "bytecode")}
-    launch = [sys.executable, "-c", _LAUNCHER, *words, "--db", str(ledger)]
-    done = subprocess.run(launch, capture_output=True, text=True, env=variables)
-    if done.returncode:
-        sys.exit(f"{' '.join(words)} failed: {done.stderr}")
-    return done.stdout.strip()
+    return str(kg_gears(*words, "--db", ledger))
 
 
 def _why(ledger: Path, schema: bool) -> Rows:
     person = next(it.name for it in ledgers.variant(7, schema).entities if it.named and it.name.startswith("Alan"))
     asked = {person: "one source's person", ledgers.HUB: "in every source", "the": "a common word"}
     asked |= {"IBM company": "one statement in every source", "liked": "a verb that no rule maps"}
-    command(ledger, "why", person)  # Writes the bytecode.
     for words, kind in asked.items():
         yield f"why {words} ({kind})", command(ledger, "why", words)
 
@@ -136,8 +117,7 @@ def main() -> None:
     parser.add_argument("--files", nargs="*", metavar="SUFFIX")
     for measure in ("why", "neo4j", "remap"):
         parser.add_argument(f"--{measure}", action="store_true")
-    for measure, figure in rows(**vars(parser.parse_args())):
-        print(f"{measure}: {figure}", flush=True)
+    show(rows(**vars(parser.parse_args())))
 
 
 if __name__ == "__main__":

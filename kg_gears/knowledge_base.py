@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from kg_gears.errors import KgGearsError, LedgerError, SinkError, UsageError
-from kg_gears.ingestion import Input, Intake, Staffing, Workers, stale
 from kg_gears.ledger import Ledger, admission
 from kg_gears.ledger.files import Files
 from kg_gears.ledger.graph import Graph
@@ -32,12 +31,14 @@ from kg_gears.ledger.reports import (
     StatusReport,
 )
 from kg_gears.ledger.why import explain
-from kg_gears.pipeline import Pipeline
 from kg_gears.settings import Settings
 from kg_gears.sinks import check_target, open_sink
 
 if TYPE_CHECKING:
     import rdflib
+
+    from kg_gears.ingestion import Input, Workers
+    from kg_gears.pipeline import Pipeline
 
 __all__ = [
     "Ambiguity",
@@ -54,10 +55,8 @@ __all__ = [
     "Outcome",
     "Passage",
     "PublishReport",
-    "Staffing",
     "Stale",
     "StatusReport",
-    "Workers",
     "check_target",
 ]
 
@@ -89,7 +88,7 @@ class KnowledgeBase:
             raise UsageError(f"There is no setting called {unknown[0]!r}. Choose from: {', '.join(known)}.")
         chosen = Settings(**settings)
         if create and not Path(path).exists():
-            Pipeline(chosen)  # A wrong name or mapping should leave no empty ledger behind.
+            _pipeline(chosen)  # A wrong name or mapping should leave no empty ledger behind.
         ledger = Ledger.open(Path(path), collection=collection, create=create)
         return cls(ledger, replace(ledger.settings(), **settings))
 
@@ -125,9 +124,11 @@ class KnowledgeBase:
         failures again. The work stays in this process, unless there are `workers` (a number, or "auto") or a Dask
         `scheduler`; those give each source `timeout` seconds. `progress` is called as each source is finished.
         """
+        from kg_gears.ingestion import Input, Intake, Staffing
+
         items = [inputs] if isinstance(inputs, Input) else inputs
         staffing = Staffing(workers, scheduler, timeout)
-        intake = Intake(self._ledger, Pipeline(self.settings), staffing, refresh=refresh, retry_failed=retry_failed)
+        intake = Intake(self._ledger, _pipeline(self.settings), staffing, refresh=refresh, retry_failed=retry_failed)
         outcomes = []
         with closing(intake.run(items, prune=prune)) as running:
             for outcome in running:
@@ -150,13 +151,15 @@ class KnowledgeBase:
 
     def status(self) -> StatusReport:
         """The counts, which sources failed, are stale or gave no facts, and why statements are held back."""
+        from kg_gears.ingestion import stale
+
         ledger = self._ledger
         with ledger.reading() as db:
             revision, counts, held_back = ledger.revision().number, ledger.counts(), admission.held_back(db)
             report = StatusReport(self.collection, revision, self.settings, counts, (), held_back=held_back)
             report = replace(report, failures=Files(ledger).failures(), without_facts=ledger.without_facts())
         try:
-            pipeline = Pipeline(self.settings)
+            pipeline = _pipeline(self.settings)
             return replace(report, stale=tuple(stale(ledger, pipeline)), min_confidence=pipeline.min_confidence)
         except KgGearsError as error:
             return replace(report, problem=str(error))
@@ -213,6 +216,13 @@ class KnowledgeBase:
 
         with self._ledger.reading():
             return dataset(Graph(self._ledger, content))
+
+
+def _pipeline(settings: Settings) -> Pipeline:
+    # Importing the stages takes longer than `why` does, so here and above it waits until they are needed.
+    from kg_gears.pipeline import Pipeline
+
+    return Pipeline(settings)
 
 
 def _approval(confirm: Confirm | None) -> Callable[[str], None]:

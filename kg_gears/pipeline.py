@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kg_gears import plugins
 from kg_gears.fingerprints import fingerprint, rules
-from kg_gears.mapping import Mapper
+from kg_gears.mapping.mapper import Mapper
 from kg_gears.parsing.parts import parts
 from kg_gears.progress import following, report_offset
 from kg_gears.protocols import STAGES, Extractor, Parser, PreparingResolver, Resolver, Stage

@@ -6,9 +6,12 @@ Building one is cheap, and so is its `fingerprint`, which changes whenever its o
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from kg_gears.records import Analysis, Fact, Resolution, Sentence
+
+Stage = Literal["parse", "resolve", "extract", "map"]
+STAGES: tuple[Stage, ...] = ("parse", "resolve", "extract", "map")
 
 
 class Parser(Protocol):

@@ -4,8 +4,9 @@ from itertools import pairwise
 import pytest
 
 from kg_gears.parsing import parts as cutting
-from kg_gears.pipeline import STAGES, Pipeline
+from kg_gears.pipeline import Pipeline
 from kg_gears.progress import following
+from kg_gears.protocols import STAGES
 from kg_gears.records import Source
 from kg_gears.settings import Settings
 

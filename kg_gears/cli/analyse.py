@@ -16,7 +16,7 @@ from kg_gears.errors import SourceError
 from kg_gears.settings import Settings
 
 if TYPE_CHECKING:
-    from kg_gears.pipeline import Stage
+    from kg_gears.protocols import Stage
     from kg_gears.records import Findings
 
 

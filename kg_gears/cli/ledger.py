@@ -16,7 +16,8 @@ from kg_gears.cli.settings import FIELDS, STAFFING, Chosen, takes
 from kg_gears.errors import UsageError
 
 if TYPE_CHECKING:
-    from kg_gears.knowledge_base import IngestReport, Outcome, Workers
+    from kg_gears.ingestion import Workers
+    from kg_gears.knowledge_base import IngestReport, Outcome
 
 
 @takes("db", "collection", *STAFFING, *FIELDS)
@@ -48,7 +49,8 @@ def ingest(
       kg-gears ingest examples
       kg-gears ingest examples --to graph.ttl --to neo4j://localhost
     """
-    from kg_gears.knowledge_base import Staffing, check_target
+    from kg_gears.ingestion import Staffing
+    from kg_gears.knowledge_base import check_target
 
     if not (inputs or refresh or retry_failed):
         raise UsageError("There is nothing to ingest. Give a file, a folder or -, as in: kg-gears ingest examples")

@@ -37,7 +37,7 @@ def check(
     Example:
       kg-gears mapping check mine.yaml --gazetteer names.csv
     """
-    from kg_gears.mapping import Mapper
+    from kg_gears.mapping.mapper import Mapper
     from kg_gears.mapping.reader import read_mapping
     from kg_gears.settings import Settings
 
@@ -72,7 +72,7 @@ def suggest(
     """
     from kg_gears.ledger import Ledger
     from kg_gears.ledger.unmapped import suggestions
-    from kg_gears.mapping import Mapper
+    from kg_gears.mapping.mapper import Mapper
     from kg_gears.pipeline import Pipeline
 
     with closing(Ledger.open(Path(ledger_path(chosen)), create=False)) as ledger:

@@ -13,7 +13,8 @@ from kg_gears.evaluation.measures import MEASURES
 from kg_gears.evaluation.parses import Parse, Parses, without_gold
 from kg_gears.evaluation.scoreboard import Result, Scoreboard
 from kg_gears.evaluation.warm_up import WARM_UP
-from kg_gears.pipeline import STAGES, Pipeline, Stage
+from kg_gears.pipeline import Pipeline
+from kg_gears.protocols import STAGES, Stage
 from kg_gears.records import Analysis, Findings, Source
 from kg_gears.settings import Settings
 

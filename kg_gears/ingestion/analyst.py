@@ -9,7 +9,8 @@ from pathlib import Path
 
 from kg_gears.ledger.rows import Rows, rows_of
 from kg_gears.ledger.stored import Stored
-from kg_gears.pipeline import Pipeline, Stage
+from kg_gears.pipeline import Pipeline
+from kg_gears.protocols import Stage
 from kg_gears.reading import Unreadable, read_file
 from kg_gears.records import Findings, Source
 from kg_gears.workers import start_clock

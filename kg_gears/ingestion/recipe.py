@@ -15,8 +15,9 @@ from platformdirs import user_cache_path
 from kg_gears.errors import ModelError
 from kg_gears.fingerprints import fingerprint
 from kg_gears.ingestion.analyst import Analyst
-from kg_gears.mapping import Mapper
-from kg_gears.pipeline import STAGES, Pipeline, Stage
+from kg_gears.mapping.mapper import Mapper
+from kg_gears.pipeline import Pipeline
+from kg_gears.protocols import STAGES, Stage
 from kg_gears.settings import Settings
 
 _MODEL_FOLDERS = ("spacy_model", "gender_model", "model")

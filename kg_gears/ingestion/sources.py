@@ -16,7 +16,8 @@ from kg_gears.ledger.files import Files
 from kg_gears.ledger.reports import Action, Outcome, Stale
 from kg_gears.ledger.rows import Rows
 from kg_gears.ledger.store import Entry, Ledger
-from kg_gears.pipeline import STAGES, Pipeline, Stage
+from kg_gears.pipeline import Pipeline
+from kg_gears.protocols import STAGES, Stage
 from kg_gears.records import Source
 from kg_gears.workers import Pool
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 def dumps(value: object) -> str:
     """The same JSON for equal values. Fields at their defaults are left out."""
-    return json.dumps(value, default=_fields, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return _ENCODER.encode(value)
 
 
 def loads(kind: type[T], text: str | bytes) -> T:
@@ -26,6 +26,9 @@ def loads(kind: type[T], text: str | bytes) -> T:
 
 def _fields(record: Any) -> dict[str, object]:
     return {name: value for name, default in _defaults(record.__class__) if (value := getattr(record, name)) != default}
+
+
+_ENCODER = json.JSONEncoder(default=_fields, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 
 
 @cache

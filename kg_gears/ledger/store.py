@@ -19,7 +19,7 @@ from kg_gears.ledger.reports import Counts
 from kg_gears.ledger.rows import Rows, rows_of
 from kg_gears.ledger.stored import Stored
 from kg_gears.mapping.graphbrain import Domain
-from kg_gears.pipeline import Stage
+from kg_gears.protocols import Stage
 from kg_gears.records import Findings, Source
 from kg_gears.settings import Settings
 
@@ -94,6 +94,9 @@ class Ledger:
                 db.execute("PRAGMA journal_mode = WAL")  # Readers see one revision while an ingest goes on.
             db.execute("PRAGMA synchronous = NORMAL")
             db.execute("PRAGMA foreign_keys = ON")
+            # Keys are digests, so each source touches pages all over every index.
+            db.execute("PRAGMA cache_size = -64000")
+            db.execute("PRAGMA wal_autocheckpoint = 16000")
         if version < len(tables.MIGRATIONS):
             with self.writing():
                 # Asked again under the lock, since another process may have got there first.
@@ -155,9 +158,7 @@ class Ledger:
 
         beside = self._folder / f".{Path(os.path.realpath(self.path)).name}.lock"
         try:
-            lock = FileLock(beside).acquire(
-                timeout=_WAIT_SECONDS
-            )
+            lock = FileLock(beside).acquire(timeout=_WAIT_SECONDS)
         except Timeout:
             raise LedgerError(f"The ledger {self.path} is in use. {_BUSY}") from None
         with lock:

@@ -60,6 +60,9 @@ CREATE TABLE files (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, digest TEXT NOT 
 CREATE TABLE failures (uri TEXT NOT NULL, file TEXT NOT NULL, reason TEXT NOT NULL, attempt TEXT NOT NULL);
 CREATE INDEX failures_by_uri ON failures (uri);
 CREATE INDEX failures_by_file ON failures (file);
+DROP INDEX entities_by_id;
+DROP INDEX statements_by_id;
+DROP INDEX statements_by_subject;
 CREATE INDEX entity_votes ON entities (kg_id, record, detail);
 CREATE INDEX statement_shares ON statements (kg_id, held_back, share);
 CREATE INDEX statements_by_ends ON statements (

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from kg_gears.ledger.store import Ledger
-from kg_gears.mapping import Mapper
+from kg_gears.mapping.mapper import Mapper
 from kg_gears.mapping.patterns import Pattern
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kg_gears.knowledge_base import KnowledgeBase
 from kg_gears.ledger import Ledger
-from kg_gears.pipeline import STAGES
+from kg_gears.protocols import STAGES
 from kg_gears.records import (
     Analysis,
     Argument,

@@ -1,7 +1,7 @@
 import pytest
 
-from kg_gears.mapping import Mapper
 from kg_gears.mapping.keys import name_key
+from kg_gears.mapping.mapper import Mapper
 from kg_gears.settings import Settings
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from kg_gears.errors import MappingError
-from kg_gears.mapping import Mapper
+from kg_gears.mapping.mapper import Mapper
 from kg_gears.mapping.reader import read_mapping
 from kg_gears.settings import Settings
 
