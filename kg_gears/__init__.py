@@ -1,13 +1,14 @@
 """English literature in, a knowledge graph out, with every edge explained.
 
-The names here are the public API, with the modules `records`, `errors` and `protocols`. The rest is private.
+The names here are the public API, with the modules `records`, `corrections`, `errors`
+and `protocols`. The rest is private.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kg_gears import errors, protocols, records
+    from kg_gears import corrections, errors, protocols, records
     from kg_gears.errors import KgGearsError
     from kg_gears.knowledge_base import KnowledgeBase
     from kg_gears.pipeline import Pipeline
@@ -21,6 +22,7 @@ __all__ = [
     "Pipeline",
     "Settings",
     "Source",
+    "corrections",
     "errors",
     "protocols",
     "records",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import fields, replace
 from pathlib import Path
@@ -37,6 +37,7 @@ from kg_gears.sinks import check_target, open_sink
 if TYPE_CHECKING:
     import rdflib
 
+    from kg_gears.curation import Desk, Effect, Standing, Verb
     from kg_gears.ingestion import Input, Workers
     from kg_gears.pipeline import Pipeline
 
@@ -169,6 +170,43 @@ class KnowledgeBase:
         with self._ledger.reading() as db:
             return explain(db, text, limit)
 
+    def correct(self, verb: Verb, target: str, *answers: str, dry_run: bool = False, **options: str | None) -> Effect:
+        """Records a correction, and redoes all that rests on it. Raises `UsageError` if it names nothing.
+
+        As in `kg-gears correct`, the `options` are `source`, `spelling`, `on`, `where`, `by` and `note`.
+        """
+        from kg_gears.curation import Request
+
+        desk = self._desk()
+        return desk.apply([desk.draft(Request(verb, target, answers, **options))], dry_run=dry_run)
+
+    def corrections(self) -> tuple[Standing, ...]:
+        """Oldest first, each with the reason why it does not apply at present, if there is one."""
+        return self._desk().standings()
+
+    def undo(self, *ids: str, dry_run: bool = False) -> Effect:
+        """Takes back the corrections with these ids, or the latest."""
+        desk = self._desk()
+        return desk.apply(drop=desk.find(ids), dry_run=dry_run)
+
+    def export_corrections(self, *, gold: bool = False) -> Iterator[str]:
+        """As JSON Lines for `import_corrections`; with `gold`, as labelled texts for evaluation and training."""
+        from kg_gears.curation import exchange
+
+        return exchange.gold_lines(self._ledger) if gold else exchange.lines(self._ledger)
+
+    def import_corrections(self, path: str | Path, *, dry_run: bool = False) -> Effect:
+        """Adds those that the ledger lacks, even if they cannot apply yet."""
+        from kg_gears.curation import exchange
+
+        return self._desk().apply(exchange.new_in(Path(path), self._ledger), dry_run=dry_run, strict=False)
+
+    def _desk(self) -> Desk:
+        from kg_gears.curation import Desk
+
+        # The stored settings, since the sources that it redoes must stay like the others.
+        return Desk(self._ledger, _pipeline(self._ledger.settings()))
+
     def publish(
         self,
         target: str | Path,
@@ -187,7 +225,7 @@ class KnowledgeBase:
         """
         sink = open_sink(str(target))
         with self._ledger.reading():
-            graph = Graph(self._ledger, content)
+            graph = Graph(self._ledger, content, user_links=link is not False)
             if admission.unsettled(self._ledger):
                 command = ["kg-gears", "remap", "--db", str(self._ledger.path)]
                 raise LedgerError(

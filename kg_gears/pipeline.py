@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextvars import copy_context
 from dataclasses import replace
 from typing import NamedTuple
 
 from kg_gears import plugins
+from kg_gears.correcting import corrected_resolutions, rejected_facts
+from kg_gears.corrections import Correction
 from kg_gears.fingerprints import fingerprint, rules
 from kg_gears.mapping.mapper import Mapper
 from kg_gears.parsing.parts import parts
@@ -49,12 +51,13 @@ class Pipeline:
             "map": self.mapper.fingerprint,
         }
 
-    def analyse(self, text: str | Source, *, until: Stage = "map") -> Findings:
-        """Runs the stages on a text, up to and including `until`."""
+    def analyse(self, text: str | Source, *, until: Stage = "map", corrections: Sequence[Correction] = ()) -> Findings:
+        """Runs the stages on a text, up to and including `until`. Each correction follows the stage that it names."""
         source = Source("text", text) if isinstance(text, str) else text
         text = source.text
         sentences = (sentence for start, end in parts(text) for sentence in self._parse(text[start:end], start))
-        return self.redo(Findings(source, Analysis(text, tuple(sentences)), resolved_text=text), "resolve", until=until)
+        parsed = Findings(source, Analysis(text, tuple(sentences)), resolved_text=text)
+        return self.redo(parsed, "resolve", until=until, corrections=corrections)
 
     def parts(self, text: str) -> list[tuple[int, int]]:
         """The spans that can be prepared apart. They depend on the text alone."""
@@ -65,7 +68,7 @@ class Pipeline:
         sentences, resolver = self._parse(part, start), self._resolver
         return Prepared(sentences, resolver.prepare(sentences) if isinstance(resolver, PreparingResolver) else None)
 
-    def finish(self, source: Source, prepared: Iterable[Prepared], *, until: Stage = "map") -> Findings:
+    def finish(self, source: Source, prepared: Iterable[Prepared], corrections: Sequence[Correction] = ()) -> Findings:
         """The rest of the analysis, given all the parts in order. The result is that of `analyse`."""
         sentences: list[Sentence] = []
         for_resolver: deque[object] = deque()
@@ -73,23 +76,32 @@ class Pipeline:
             sentences += part.sentences
             for_resolver.append(part.for_resolver)
         findings = Findings(source, Analysis(source.text, tuple(sentences)), resolved_text=source.text)
-        if until == "parse" or not isinstance(self._resolver, PreparingResolver):
-            return self.redo(findings, "resolve", until=until)
+        if not isinstance(self._resolver, PreparingResolver):
+            return self.redo(findings, "resolve", corrections=corrections)
         # Each part is let go as the resolver takes it.
         taken = (for_resolver.popleft() for _ in range(len(for_resolver)))
-        return self.redo(_resolved(findings, self._resolver.resolve(findings.analysis, taken)), "extract", until=until)
+        return self.redo(
+            _resolved(findings, self._resolver.resolve(findings.analysis, taken)), "extract", corrections=corrections
+        )
 
-    def redo(self, findings: Findings, since: Stage, *, until: Stage = "map") -> Findings:
+    def redo(
+        self, findings: Findings, since: Stage, *, until: Stage = "map", corrections: Sequence[Correction] = ()
+    ) -> Findings:
         """Runs the stages from `since` again, on what the earlier ones found."""
         if since == "parse":
-            return self.analyse(findings.source, until=until)
+            return self.analyse(findings.source, until=until, corrections=corrections)
         stages = STAGES[STAGES.index(since) : STAGES.index(until) + 1]
         analysis = findings.analysis
         if "resolve" in stages:
             findings = _resolved(findings, self._resolver.resolve(analysis))
+        if "resolve" in stages or "extract" in stages:
+            resolutions = corrected_resolutions(analysis, findings.resolutions, corrections)
+            if resolutions is not findings.resolutions:
+                findings = Findings(findings.source, analysis, resolutions, Rewrite(analysis, resolutions).text)
         if "extract" in stages:
             findings = replace(findings, facts=self._extractor.extract(analysis, findings.resolutions))
-        return self.mapper.map(findings) if "map" in stages else findings
+        findings = replace(findings, facts=rejected_facts(analysis, findings.facts, corrections))
+        return self.mapper.map(findings, corrections) if "map" in stages else findings
 
     def _parse(self, part: str, start: int) -> tuple[Sentence, ...]:
         caller = copy_context()

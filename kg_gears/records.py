@@ -8,10 +8,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from kg_gears.corrections import Curated, Signature
+
 Status = Literal["resolved", "unresolved", "non-anaphoric"]
 Kind = Literal["nominative", "objective", "possessive", "reflexive", "relative", "noun-phrase", "speaker"]
 Modality = Literal["asserted", "possible", "hypothetical", "intended", "reported", "questioned"]
 Basis = Literal["user", "text", "verb", "tagger", "none"]
+# The `resolver` of a resolution that a correction gave.
+USER = "user"
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +150,8 @@ class Resolution:
     unless resolved, and several only for a split antecedent. A `bound` pronoun ("every speaker … his") has a
     referent but does not stand for it, so nothing is put in its place. Where a scoring resolver differs from
     the GEARS rules, `by_rules` is what they alone would have given: a referent's text, or a status.
+
+    One that a `correction` gave or reached through its chain keeps the resolver's own as `machine`.
     """
 
     anaphor: Mention
@@ -159,10 +165,22 @@ class Resolution:
     rivals: tuple[Rival, ...] = ()
     bound: bool = False
     by_rules: str | None = None
+    correction: Signature | None = None
+    machine: Resolution | None = None
 
     @property
     def referent(self) -> Mention | None:
         return self.referents[0] if self.referents else None
+
+    @property
+    def verdict(self) -> str:
+        """Its referents in words, or else its status."""
+        return " and ".join(" ".join(referent.text.split()) for referent in self.referents) or self.status
+
+    @property
+    def corrected(self) -> bool:
+        """Whether the user gave it, or changed its referent by way of its chain."""
+        return self.machine is not None and (self.resolver == USER or self.referents != self.machine.referents)
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +214,10 @@ class Relation:
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """What one sentence says, in its own words. `construction` names the rule that found it."""
+    """What one sentence says, in its own words. `construction` names the rule that found it.
+
+    `rejection` is the correction that rejects it, and `overruled` one that rejects a statement that it would support.
+    """
 
     subject: Argument
     relation: Relation
@@ -208,6 +229,12 @@ class Fact:
     negated: bool = False
     modality: Modality = "asserted"
     attributed_to: str | None = None
+    rejection: Signature | None = None
+    overruled: Signature | None = None
+
+    @property
+    def words(self) -> str:
+        return " · ".join([self.subject.text, self.relation.text, *(argument.text for argument in self.arguments[1:])])
 
     @property
     def arguments(self) -> tuple[Argument, ...]:
@@ -220,7 +247,9 @@ class Fact:
 
     def holds(self, min_confidence: float) -> bool:
         """Whether it may become an edge."""
-        return not self.negated and self.modality == "asserted" and self.confidence >= min_confidence
+        return (
+            not (self.negated or self.rejection) and self.modality == "asserted" and self.confidence >= min_confidence
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,6 +258,7 @@ class Entity:
 
     A `shared` entity is the same in every source that has its `key`; any other belongs to its source. `named` is
     false for a description such as "the company". `class_name` is this source's vote, and `basis` its weight.
+    `link` is the curated node that a correction says it is.
     """
 
     key: str
@@ -238,6 +268,7 @@ class Entity:
     named: bool
     shared: bool
     aliases: tuple[str, ...] = ()
+    link: Curated | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -292,6 +323,7 @@ class Findings:
     """All that the stages have found in one source.
 
     `referent_entities` gives, by anaphor start, the keys of the entities that a resolution refers to.
+    `corrections` has the ids of those that were applied.
     """
 
     source: Source
@@ -302,3 +334,4 @@ class Findings:
     entities: tuple[Entity, ...] = ()
     statements: tuple[Statement, ...] = ()
     referent_entities: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    corrections: tuple[str, ...] = ()

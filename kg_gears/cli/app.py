@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kg_gears.cli import analyse, evaluate, gazetteer, ledger, mapping, publish, train, why
+from kg_gears.cli import analyse, correct, evaluate, gazetteer, ledger, mapping, publish, train, why
 from kg_gears.cli.guard import Guarded
 
 # Plain help, since loading Rich takes longer than all the rest; plain tracebacks, since Rich's can show a password.
@@ -55,5 +55,6 @@ for _command in (
     evaluate.evaluate,
 ):
     app.command()(_command)
+app.add_typer(correct.app, name="correct")
 app.add_typer(mapping.app, name="mapping")
 app.add_typer(train.app, name="train")

@@ -12,7 +12,7 @@ from rich.text import Text
 from kg_gears.cli.tables import caveats
 from kg_gears.cli.terminal import phrase
 from kg_gears.knowledge_base import Dependency, Evidence, Explanation, Passage
-from kg_gears.records import Fact, Resolution, Rival
+from kg_gears.records import USER, Resolution, Rival
 
 Row = tuple[str, Text]
 Item = TypeVar("Item")
@@ -47,7 +47,7 @@ def _headline(explanation: Explanation) -> Text:
         fact = explanation.evidence[0].fact
         notes = [*caveats(fact), f"confidence {fact.confidence:.2f}"]
         verdict = f"no edge: {explanation.no_edge}" if explanation.no_edge else "a RELATED edge, as no rule maps it"
-        return Text.assemble(phrase(_words(fact), "bold"), _aside(notes), "  ", phrase(verdict, "dim"))
+        return Text.assemble(phrase(fact.words, "bold"), _aside(notes), "  ", phrase(verdict, "dim"))
     parts = [explanation.subject, explanation.object or ""]
     parts += [f"{attribute.name}: {attribute.value.text}" for attribute in explanation.attributes]
     claim = phrase(f"{explanation.predicate}({', '.join(parts)})", "bold")
@@ -62,7 +62,7 @@ def _rows(evidence: Evidence, *, with_fact: bool) -> Iterator[Row]:
     marks += [(part.start, part.end, _REFERENT) for it in dependencies for part in it.resolution.referents]
     yield "sentence", _marked(evidence.passage, marks)
     if with_fact:
-        yield "fact", phrase(_words(fact)) + _aside([*caveats(fact), f"confidence {fact.confidence:.2f}"])
+        yield "fact", phrase(fact.words) + _aside([*caveats(fact), f"confidence {fact.confidence:.2f}"])
     for dependency in dependencies:
         for number, line in enumerate(_pronoun(dependency, evidence.passage)):
             yield "" if number else "pronoun", line
@@ -97,16 +97,16 @@ def _rival(rival: Rival) -> Text:
 
 
 def _grounds(resolution: Resolution) -> Text:
-    return _aside([f"{resolution.resolver} rule {resolution.rule}", f"confidence {resolution.confidence:.2f}"])
+    notes = [f"{resolution.resolver} rule {resolution.rule}", f"confidence {resolution.confidence:.2f}"]
+    if (signed := resolution.correction) and resolution.machine and resolution.corrected:
+        said = f"{signed.by} at {signed.at}, correction {signed.id}; the machine said {resolution.machine.verdict}"
+        verb = "confirmed" if resolution.rule == "confirm" else "corrected"
+        notes = [f"{verb} by {said}"] if resolution.resolver == USER else [*notes, f"follows {said}"]
+    return _aside(notes)
 
 
 def _aside(notes: list[str]) -> Text:
     return Text.assemble("  ", phrase(f"({', '.join(notes)})", "dim"))
-
-
-def _words(fact: Fact) -> str:
-    rest = (argument.text for argument in fact.arguments[1:])
-    return " · ".join([fact.subject.text, fact.relation.text, *rest])
 
 
 def _marked(passage: Passage, marks: Iterable[tuple[int, int, str]]) -> Text:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kg_gears.cli import terminal
-from kg_gears.cli.settings import STAFFING, Chosen
+from kg_gears.cli.settings import FIELDS, Chosen
 
 if TYPE_CHECKING:
     from kg_gears.knowledge_base import KnowledgeBase
@@ -44,7 +44,7 @@ def ledger_path(chosen: Chosen) -> str:
 def open_ledger(chosen: Chosen, *, create: bool = False) -> KnowledgeBase:
     from kg_gears.knowledge_base import KnowledgeBase
 
-    settings = {name: value for name, value in chosen.items() if name != "db" and name not in STAFFING}
+    settings = {name: value for name, value in chosen.items() if name in FIELDS or name == "collection"}
     return KnowledgeBase.open(ledger_path(chosen), create=create, **settings)
 
 

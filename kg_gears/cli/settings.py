@@ -22,13 +22,14 @@ FIELDS = {field.name: field for field in fields(Settings)}
 _TYPES = get_type_hints(Settings) | {"db": str, "collection": str}
 # These concern one run on one machine, so no ledger stores them.
 STAFFING = {"workers": int | None, "scheduler": str | None, "timeout": float | None}
-_TYPES |= STAFFING
+_TYPES |= STAFFING | {"by": str}
 _HELP = {
     "db": ("FILE", "The ledger. Default: kg.db."),
     "collection": ("NAME", "A new ledger's name in the targets that it shares with others. Default: generated."),
     "workers": ("N", "How many processes work at once. Default: one for each core, as far as the memory goes."),
     "scheduler": ("ADDRESS", "Analyse on this Dask cluster, as in tcp://HOST:8786. It needs the extra dask."),
     "timeout": ("SECONDS", "A source that takes longer fails. Default: 600, and 1 more for every 100 words."),
+    "by": ("NAME", "Who is correcting. Default: your login name."),
     "parser": ("NAME", "The parser: spacy, stanza or corenlp."),
     "spacy_model": ("NAME|FOLDER", "spaCy's model."),
     "corenlp_url": ("URL", "The server for the parser corenlp and the extractor openie."),

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from kg_gears.corrections import Correction
 from kg_gears.errors import SourceError
 from kg_gears.ingestion.analyst import Analyst
 from kg_gears.ingestion.jobs import Each, Job
@@ -45,12 +46,14 @@ class Budget:
         return value
 
 
-def analysed(source: Source, pipeline: Pipeline, budget: Budget, meter: Meter) -> Job[Rows]:
+def analysed(
+    source: Source, corrections: Sequence[Correction], pipeline: Pipeline, budget: Budget, meter: Meter
+) -> Job[Rows]:
     """A long source is spread over the workers. Its parts depend on its text alone, so the result is the same."""
     size = max(1, len(source.text))
     spans = pipeline.parts(source.text) if budget.pool.size > 1 else []
     if len(spans) < 2:
-        whole = partial(Analyst.analyse, source=source)
+        whole = partial(Analyst.analyse, source=source, corrections=corrections)
         return (yield from budget.spend(whole, lambda offset: meter.reach(_PREPARED * offset / size)))
     prepared = [b""] * len(spans)
 
@@ -59,4 +62,4 @@ def analysed(source: Source, pipeline: Pipeline, budget: Budget, meter: Meter) -
         meter.part(_PREPARED * (end - start) / size).reach(1)
 
     yield Each(prepare(index, *span) for index, span in enumerate(spans))
-    return (yield from budget.spend(partial(Analyst.finish, source=source, prepared=prepared)))
+    return (yield from budget.spend(partial(Analyst.finish, source=source, prepared=prepared, corrections=corrections)))

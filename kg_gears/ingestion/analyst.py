@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import gc
 import pickle
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from kg_gears.corrections import Correction
 from kg_gears.ledger.rows import Rows, rows_of
 from kg_gears.ledger.stored import Stored
 from kg_gears.pipeline import Pipeline
@@ -23,24 +25,25 @@ class Analyst:
     def read(self, path: Path) -> list[Source | Unreadable]:
         return list(read_file(path, self._pipeline.settings))
 
-    def analyse(self, source: Source) -> Rows:
+    def analyse(self, source: Source, corrections: Sequence[Correction]) -> Rows:
         self._load_models()
-        return self._rows(self._pipeline.analyse(source))
+        return self._rows(self._pipeline.analyse(source, corrections=corrections))
 
     def prepare(self, part: str, start: int) -> bytes:
         """Pickled, since the writer only passes it on."""
         self._load_models()
         return pickle.dumps(self._pipeline.prepare(part, start))
 
-    def finish(self, source: Source, prepared: list[bytes]) -> Rows:
+    def finish(self, source: Source, prepared: list[bytes], corrections: Sequence[Correction]) -> Rows:
         """Each part is let go once it is used."""
         parts = (pickle.loads(prepared.pop(0)) for _ in range(len(prepared)))
-        return self._rows(self._pipeline.finish(source, parts))
+        return self._rows(self._pipeline.finish(source, parts, corrections))
 
-    def redo(self, stored: Stored, source: Source | None, since: Stage) -> Rows:
+    def redo(self, stored: Stored, source: Source | None, since: Stage, corrections: Sequence[Correction]) -> Rows:
         """`source` is the same text under another name, or with other details."""
         findings = stored.findings()
-        return self._rows(self._pipeline.redo(replace(findings, source=source or findings.source), since))
+        findings = replace(findings, source=source or findings.source)
+        return self._rows(self._pipeline.redo(findings, since, corrections=corrections))
 
     def _rows(self, findings: Findings) -> Rows:
         return rows_of(findings, self._collection, self._pipeline.min_confidence)

@@ -12,6 +12,7 @@ from kg_gears.ingestion.analyst import Analyst
 from kg_gears.ingestion.disk import is_gone
 from kg_gears.ingestion.jobs import Job
 from kg_gears.ingestion.meter import Meter
+from kg_gears.ledger.corrections import Corrections
 from kg_gears.ledger.files import Files
 from kg_gears.ledger.reports import Action, Outcome, Stale
 from kg_gears.ledger.rows import Rows
@@ -37,6 +38,7 @@ class Sources:
         self._ledger, self._pipeline = ledger, pipeline
         self._budget = partial(Budget, pool, timeout)
         self._fingerprints = pipeline.fingerprints
+        self._corrections = Corrections(ledger)
         self._moved: set[str] = set()
 
     def take(self, source: Source, redo: bool, meter: Meter) -> Job[Outcome]:
@@ -55,7 +57,8 @@ class Sources:
             if not entry and (former := self._former(source, digest)):
                 self._moved.add(former.uri)
                 return (yield from self._redo(former, source, redo, meter))
-            rows = yield from analysed(source, self._pipeline, self._budget(len(source.text)), meter)
+            corrections = self._corrections.of(source.uri, digest)
+            rows = yield from analysed(source, corrections, self._pipeline, self._budget(len(source.text)), meter)
         except SourceError as error:
             return Outcome(source.uri, "failed", str(error))
         self._ledger.write(rows, self._fingerprints)
@@ -82,16 +85,19 @@ class Sources:
         action: Action = "remapped" if stages == ["map"] else "refreshed"
         if source:
             action = "updated" if source.uri == entry.uri else "moved"
-            # An alias may hold for one path, and "we" depends on whether the text is a paper.
+            # An alias or a correction may hold for one path, and "we" depends on whether the text is a paper.
+            corrected = self._corrections.of(source.uri, entry.digest, was=entry.uri)
+            stages += ["extract"] if any(it.spots for it in corrected) else []
             stages.append("map" if _byline(source) == _byline(entry.source) else "resolve")
         if not stages:
             return Outcome(entry.uri, "unchanged")
         since, stored = min(stages, key=STAGES.index), self._ledger.stored(entry.uri)
+        corrections = self._corrections.of((source or entry).uri, entry.digest, was=entry.uri)
         if since == "parse":
             source = source or stored.findings().source
-            rows = yield from analysed(source, self._pipeline, self._budget(len(source.text)), meter)
+            rows = yield from analysed(source, corrections, self._pipeline, self._budget(len(source.text)), meter)
         else:
-            task = partial(Analyst.redo, stored=stored, source=source, since=since)
+            task = partial(Analyst.redo, stored=stored, source=source, since=since, corrections=corrections)
             rows = yield from self._budget(len(stored.analysis)).spend(task)
         redone = {stage: self._fingerprints[stage] for stage in STAGES[STAGES.index(since) :]}
         self._ledger.write(rows, entry.fingerprints | redone, entry.uri if action == "moved" else None)

@@ -39,8 +39,14 @@ def _defaults(kind: Any) -> list[tuple[str, object]]:
 @cache
 def _decoder(kind: Any) -> Callable[[Any], Any]:
     if isinstance(kind, type) and is_dataclass(kind):
-        decoders = {name: _decoder(hint) for name, hint in get_type_hints(kind).items()}
-        return lambda data: kind(**{name: decoders[name](value) for name, value in data.items()})
+        # Made on first use, since a record may hold one of its own kind.
+        decoders = cache(lambda: {name: _decoder(hint) for name, hint in get_type_hints(kind).items()})
+
+        def decode(data: dict[str, Any]) -> Any:
+            of = decoders()
+            return kind(**{name: of[name](value) for name, value in data.items()})
+
+        return decode
     if get_origin(kind) is tuple:
         item = _decoder(get_args(kind)[0])
         return lambda data: tuple(map(item, data))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from kg_gears.corrections import Signature
 from kg_gears.errors import UsageError
 from kg_gears.fingerprints import fingerprint, rules
 from kg_gears.ledger import fitting, keys, loading
@@ -35,7 +36,8 @@ class Graph:
     It comes in units, which change independently: an entity, a statement, or a source with all that is inside it.
     """
 
-    def __init__(self, ledger: Ledger, content: Content | None = None) -> None:
+    def __init__(self, ledger: Ledger, content: Content | None = None, *, user_links: bool = True) -> None:
+        self._user_links = user_links
         self.domain = ledger.domain()
         self.content = content = content or ("evidence" if self.domain else "all")
         if content not in _DETAILS:
@@ -82,6 +84,14 @@ class Graph:
         """The sources that have an entity."""
         query = "SELECT sources.kg_id FROM entities JOIN sources ON id = source WHERE entities.kg_id = ?"
         return [row[0] for row in self._db.execute(query, [entity])]
+
+    def linked_by_user(self) -> list[str]:
+        """The entities that a correction links to a curated node."""
+        query = """SELECT DISTINCT kg_id FROM corrections CROSS JOIN applied ON correction = corrections.id
+        CROSS JOIN entities ON entities.source = applied.source
+        WHERE json_extract(corrections.record, '$.action') = 'link'
+        AND json_extract(entities.record, '$.link') NOT NULL"""
+        return [row[0] for row in self._db.execute(query)] if self._user_links else []
 
     def touching(self, entity: str) -> list[str]:
         """The statements that have an entity at either end, or would if they were not held back."""
@@ -179,7 +189,9 @@ def _resolution(row: sqlite3.Row, inside: _Inside) -> Node:
         "resolver": resolution.resolver,
         "rule": resolution.rule,
         "confidence": float(resolution.confidence),
-        "corrected": False,
+        "corrected": resolution.corrected,
+        "machine_answer": resolution.machine.verdict if resolution.machine and resolution.corrected else None,
+        **_signed(resolution.correction if resolution.corrected else None),
     }
     edges = [Edge("ANAPHOR_IN", ref, inside.passages[row["passage"]])]
     edges += [Edge("REFERENT_IN", ref, inside.passages[each]) for each in json.loads(row["referent_passages"])]
@@ -187,6 +199,10 @@ def _resolution(row: sqlite3.Row, inside: _Inside) -> Node:
     if row["via"] is not None:
         edges.append(Edge("VIA", ref, inside.resolutions[row["via"]]))
     return Node(ref, properties, tuple(dict.fromkeys(edges)))
+
+
+def _signed(signature: Signature | None) -> dict[str, Property]:
+    return {"corrected_by": signature.by if signature else None, "corrected_at": signature.at if signature else None}
 
 
 def _fact(row: sqlite3.Row, inside: _Inside) -> Node:
@@ -202,6 +218,8 @@ def _fact(row: sqlite3.Row, inside: _Inside) -> Node:
         "modality": fact.modality,
         "attributed_to": fact.attributed_to,
         "extractor": fact.extractor,
+        "rejected": bool(fact.rejection),
+        **_signed(fact.rejection or fact.overruled),
     }
     edges = [Edge("STATED_IN", ref, inside.passages[row["passage"]])]
     ends = {}

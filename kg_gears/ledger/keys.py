@@ -39,7 +39,11 @@ def within(source: str, kind: str, key: str) -> str:
 
 
 def entity_id(source: str, entity: Entity) -> str:
-    return digest("entity", None if entity.shared else source, entity.key)
+    return shared_entity_id(entity.key) if entity.shared else digest("entity", source, entity.key)
+
+
+def shared_entity_id(key: str) -> str:
+    return digest("entity", None, key)
 
 
 def statement_id(statement: Statement, entities: dict[str, str]) -> str:

@@ -38,6 +38,18 @@ def rows_of(findings: Findings, collection: str, min_confidence: float) -> Rows:
     return _Maker(findings, keys.source_id(collection, findings.source.uri), min_confidence).rows()
 
 
+def related_facts(findings: Findings, min_confidence: float) -> set[int]:
+    """The positions of the facts that are RELATED edges: those that hold between two names, and that no rule maps."""
+    named = {entity.key for entity in findings.entities if entity.named}
+    mapped = {position for statement in findings.statements for position in statement.facts}
+    return {
+        position
+        for position, fact in enumerate(findings.facts)
+        if fact.object and len(named & {fact.subject.entity, fact.object.entity}) == 2
+        if position not in mapped and fact.holds(min_confidence) and not fact.overruled
+    }
+
+
 class _Maker:
     def __init__(self, findings: Findings, kg_id: str, min_confidence: float) -> None:
         self._findings, self._kg_id, self._min_confidence = findings, kg_id, min_confidence
@@ -77,6 +89,7 @@ class _Maker:
             "facts": list(self._fact_rows()),
             "entities": list(self._entity_rows()),
             "statements": list(self._statement_rows()),
+            "applied": [(correction,) for correction in findings.corrections],
         }
         return Rows(own, tables, [self._search_words(position, fact) for position, fact in enumerate(findings.facts)])
 
@@ -122,7 +135,7 @@ class _Maker:
             entities = self._findings.referent_entities.get(start)
             yield (
                 start,
-                self._keys.offsets(start),
+                key := self._keys.offsets(start),
                 resolution.status,
                 self._passage_at(start),
                 json.dumps(self._referent_passages(resolution)),
@@ -130,10 +143,11 @@ class _Maker:
                 None if entities is None else dumps(entities),
                 EVIDENCE if start in self._evident_resolutions else ALL,
                 dumps(resolution),
+                keys.within(self._kg_id, "resolution", key),
             )
 
     def _fact_rows(self) -> Iterator[Row]:
-        facts = self._findings.facts
+        facts, related = self._findings.facts, related_facts(self._findings, self._min_confidence)
         for position, (key, fact) in enumerate(zip(self._keys.facts(facts), facts, strict=True)):
             statements = sorted({self._statement_ids[each] for each in self._supported.get(position, ())})
             yield (
@@ -142,16 +156,11 @@ class _Maker:
                 keys.within(self._kg_id, "fact", key),
                 self._passage_at(fact.relation.head),
                 " ".join(statements),
-                not statements and position not in self._held_back and self._relates_names(fact),
+                position in related,
                 EVIDENCE if statements else ALL,
                 dumps(fact),
                 self._held_back.get(position),
             )
-
-    def _relates_names(self, fact: Fact) -> bool:
-        ends = {fact.subject.entity, fact.object and fact.object.entity}
-        named = [key for key in ends if isinstance(key, str) and self._entities[key].named]
-        return len(named) == 2 and fact.holds(self._min_confidence)
 
     def _entity_rows(self) -> Iterator[Row]:
         admitted = (each for each in self._findings.statements if not each.held_back)

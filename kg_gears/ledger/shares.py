@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from kg_gears.corrections import Curated
 from kg_gears.records import Attribute, Basis, Entity, Statement, Value
 
 _WEIGHTS: tuple[Basis, ...] = get_args(Basis)
@@ -49,11 +50,12 @@ class EntityShare:
     claims: tuple[Claim, ...] = ()
     domains: tuple[str, ...] = ()
     unlabelled: bool = False
+    link: Curated | None = None
 
     @staticmethod
     def of(entity: Entity, sources: int = 1) -> EntityShare:
         vote = Vote(entity.name, entity.class_name or "", entity.basis, sources)
-        return EntityShare((vote,), tuple(sorted(set(entity.aliases))), entity.named)
+        return EntityShare((vote,), tuple(sorted(set(entity.aliases))), entity.named, link=entity.link)
 
     @staticmethod
     def merge(shares: Sequence[EntityShare]) -> EntityShare:
@@ -70,6 +72,7 @@ class EntityShare:
             strongest(claim for share in shares for claim in share.claims),
             tuple(sorted({domain for share in shares for domain in share.domains})),
             all(share.unlabelled for share in shares),
+            min((share.link for share in shares if share.link), default=None),
         )
 
     @property

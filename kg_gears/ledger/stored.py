@@ -8,7 +8,7 @@ import zlib
 from dataclasses import dataclass, replace
 
 from kg_gears.ledger.codec import loads, unpack
-from kg_gears.records import Entity, Fact, Findings, Resolution, Source, Statement
+from kg_gears.records import Analysis, Entity, Fact, Findings, Resolution, Source, Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,7 @@ class Stored:
     entities: list[str]
     statements: list[str]
     referents: dict[int, str]
+    corrections: tuple[str, ...]
 
     @staticmethod
     def fetch(db: sqlite3.Connection, uri: str) -> Stored:
@@ -45,10 +46,12 @@ class Stored:
             records("entities"),
             records("statements"),
             {row[0]: row[1] for row in referents},
+            tuple(row[0] for row in db.execute("SELECT correction FROM applied WHERE source = ? ORDER BY 1", [number])),
         )
 
-    def findings(self) -> Findings:
-        analysis = unpack(self.analysis)
+    def findings(self, analysis: Analysis | None = None) -> Findings:
+        """A caller that has the `analysis` already saves most of the time."""
+        analysis = analysis or unpack(self.analysis)
         return Findings(
             replace(loads(Source, self.source), text=analysis.text),
             analysis,
@@ -58,4 +61,5 @@ class Stored:
             tuple(loads(Entity, record) for record in self.entities),
             tuple(loads(Statement, record) for record in self.statements),
             {start: tuple(json.loads(entities)) for start, entities in self.referents.items()},
+            self.corrections,
         )

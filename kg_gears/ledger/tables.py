@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from kg_gears.errors import LedgerError
+from kg_gears.ledger import keys
 
 APPLICATION_ID = int.from_bytes(b"KGGL")
 
@@ -70,6 +71,18 @@ CREATE INDEX statements_by_ends ON statements (
 CREATE INDEX statements_by_object ON statements (json_extract(share, '$.object'));
 CREATE INDEX statement_values ON statements (subject, held_back, share) WHERE json_extract(share, '$.object') IS NULL;
 CREATE INDEX facts_supporting ON facts (id, statements) WHERE statements != '';
+ALTER TABLE resolutions ADD COLUMN kg_id TEXT;
+UPDATE resolutions SET kg_id = kg_id_within((SELECT kg_id FROM sources WHERE id = source), 'resolution', key);
+CREATE INDEX resolutions_by_id ON resolutions (kg_id);
+CREATE TABLE corrections (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at TEXT NOT NULL, source TEXT, digest TEXT,
+    record TEXT NOT NULL);
+CREATE INDEX corrections_by_source ON corrections (source);
+CREATE INDEX corrections_by_digest ON corrections (digest);
+CREATE TABLE applied (
+    source INTEGER NOT NULL REFERENCES sources, correction TEXT NOT NULL,
+    PRIMARY KEY (source, correction)) WITHOUT ROWID;
+CREATE INDEX applied_by_correction ON applied (correction);
 """
 
 # Format N is what the first N scripts make. Add a script to change the tables; never edit a released one.
@@ -98,6 +111,7 @@ def migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
         backup = path.with_name(f"{path.name}.format-{version}.bak")
         with closing(sqlite3.connect(path)) as original, closing(sqlite3.connect(backup)) as copy:
             original.backup(copy)
+    db.create_function("kg_id_within", 3, keys.within)
     for script in MIGRATIONS[version:]:
         for command in script.split(";"):  # `executescript` would commit.
             db.execute(command)

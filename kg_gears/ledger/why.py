@@ -35,11 +35,16 @@ _SUPPORT = "SELECT sum(json_array_length(record, '$.facts')) FROM admitted WHERE
 _RANKED, _SENTENCES, _FEW = 2000, 60, 3
 
 
-def explain(db: sqlite3.Connection, text: str, limit: int | None) -> tuple[Explanation, ...]:
-    # Quoted one by one, so that no word of the user's is read as an operator.
+def search_words(text: str) -> str:
+    """Quoted one by one, so that no word of the user's is read as an operator."""
     words = " ".join(f'"{word}"' for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text)))
     if not words:
         raise UsageError(f"{text!r} has no word to look for. Give a name or some words of a fact, such as Ada wrote.")
+    return words
+
+
+def explain(db: sqlite3.Connection, text: str, limit: int | None) -> tuple[Explanation, ...]:
+    words = search_words(text)
     most = -1 if limit is None else max(_RANKED, limit)
     asked = {"words": words, "id": text.strip().encode(errors="replace").decode(), "most": most}
     statements = {
@@ -87,6 +92,8 @@ def _fact(db: sqlite3.Connection, row: sqlite3.Row) -> Explanation:
 def _no_edge(fact: Fact, row: sqlite3.Row) -> str | None:
     if row["related"]:
         return None
+    if signature := fact.rejection or fact.overruled:
+        return f"{signature.by} rejected {'it' if fact.rejection else 'its statement'} (correction {signature.id})"
     if fact.negated:
         return "it is negated"
     if fact.modality != "asserted":

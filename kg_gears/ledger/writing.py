@@ -6,7 +6,9 @@ import sqlite3
 
 from kg_gears.ledger.rows import Rows
 
-_TABLES = ("analyses", "passages", "resolutions", "facts", "entities", "statements")
+_TABLES = ("analyses", "passages", "resolutions", "facts", "entities", "statements", "applied")
+# A correction whose source is gone belongs to any source that turns up with the same text.
+ITS_CORRECTIONS = "source IN (:uri, :was) OR (digest = :digest AND source NOT IN (SELECT uri FROM sources))"
 
 
 def write(db: sqlite3.Connection, rows: Rows, fingerprints: str, revision: int, moved_from: str | None) -> None:
@@ -29,6 +31,7 @@ def write(db: sqlite3.Connection, rows: Rows, fingerprints: str, revision: int, 
         RETURNING id""",
         source,
     )
+    db.execute(f"UPDATE corrections SET source = :uri, digest = :digest WHERE {ITS_CORRECTIONS}", source)
     for table, values in rows.tables.items():
         if values:
             own_id = "NULL, " if table == "facts" else ""

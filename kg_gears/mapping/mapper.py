@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from kg_gears.corrections import Correction
 from kg_gears.extraction.repairs import repaired
 from kg_gears.fingerprints import fingerprint, rules
 from kg_gears.mapping.aliases import aliases_in, read_aliases
@@ -20,6 +21,7 @@ from kg_gears.mapping.matching import Matcher
 from kg_gears.mapping.named import NamedEntities
 from kg_gears.mapping.patterns import Pattern, unmapped
 from kg_gears.mapping.reader import read_mapping
+from kg_gears.mapping.rulings import Rulings
 from kg_gears.mapping.statements import statements_of
 from kg_gears.records import Argument, Fact, Findings
 from kg_gears.settings import Settings
@@ -47,19 +49,23 @@ class Mapper:
     def fingerprint(self) -> str:
         """It follows what the files say, so a moved file or a new comment makes nothing stale."""
         said = (self.schema, self._domain, self._gazetteer, self._aliases)
-        return fingerprint(rules("mapping", "extraction", "language"), *said, self._min_confidence)
+        return fingerprint(rules("mapping", "extraction", "language", "correcting"), *said, self._min_confidence)
 
-    def map(self, findings: Findings) -> Findings:
+    def map(self, findings: Findings, corrections: Sequence[Correction] = ()) -> Findings:
         mended = replace(findings, analysis=repaired(findings.analysis))
-        entities = self._entities(mended)
+        rulings, entities = Rulings(corrections, self.schema), self._entities(mended)
+        rulings.regroup(entities.named)
         facts = tuple(_with_entities(fact, entities) for fact in findings.facts)
         referents = {r.anaphor.start: keys for r in findings.resolutions if (keys := entities.keys_of(r))}
         statements = statements_of(mended, self._matcher, entities, self._min_confidence)
-        statements += tuple(inferred(statements, self.schema.predicates, entities.named))
-        found = entities.all()
+        found = rulings.classed(entities.all())
+        # Before as well as after, so that nothing is inferred from a rejected statement.
+        statements = rulings.kept(statements, found)
+        statements += rulings.kept(tuple(inferred(statements, self.schema.predicates, entities.named)), found)
         if self._domain:
             statements = checked(statements, found, self._domain)
-        return replace(findings, facts=facts, entities=found, statements=statements, referent_entities=referents)
+        mapped = replace(findings, facts=facts, entities=found, statements=statements, referent_entities=referents)
+        return rulings.finish(mapped)
 
     def unmapped(self, findings: Findings) -> Iterator[tuple[Pattern, Fact]]:
         """The facts that a new rule could map, each with that rule's pattern."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from kg_gears.corrections import Thing
 from kg_gears.language.pronouns import FORMS
 from kg_gears.mapping.aliases import Alias
 from kg_gears.mapping.evidence import Classifier, Votes
@@ -37,6 +38,8 @@ class NamedEntities:
         self._own_votes = {name: classifier.votes(name) for name in names}
         self._pronouns = self._count_pronouns(findings.resolutions)
         self._families: set[str] = set()
+        self._local: set[str] = set()
+        self._classes: dict[str, str] = {}
         self._implied: dict[str, Counter[str]] = defaultdict(Counter)
 
         self._group({name: name.key for name in names})
@@ -93,8 +96,26 @@ class NamedEntities:
         others = sorted({mention.written for mention in self._mentions[key]} - {name})
         # Many people are called Smith, unless the user has said which is meant.
         one_word = self._classifier.is_person(class_name) and fullest.key == key and not fullest.is_full
-        shared = key in self._chosen or not (one_word or key in self._families)
+        shared = key not in self._local and (key in self._chosen or not (one_word or key in self._families))
         return Entity(key, name, class_name, basis, named=True, shared=shared, aliases=tuple(others))
+
+    def has(self, thing: Thing) -> bool:
+        """The firm Smith is not this source's own Mr Smith."""
+        return thing.key in self._mentions and (thing.local or self.entity(thing.key).shared)
+
+    def set_class(self, key: str, class_name: str) -> None:
+        self._classes[key] = class_name
+        self._verdicts[key] = class_name, "user"
+
+    def rename(self, key: str, thing: Thing, spelling: str | None) -> bool:
+        """Gives an entity's mentions to `thing`, or only those with one spelling, and tells whether there were any."""
+        wanted = name_key(spelling) if spelling else None
+        moved = [name for name in self._mentions[key] if wanted in (None, name_key(name.written))]
+        if moved:
+            self._chosen[thing.key] = thing.name
+            (self._local.add if thing.local else self._local.discard)(thing.key)
+            self._group(self._keys | dict.fromkeys(moved, thing.key))
+        return bool(moved)
 
     def _joined(self, name: ProperName, full: str | None) -> str:
         """The alias file comes first, then what the source itself shows, then the gazetteer."""
@@ -136,7 +157,7 @@ class NamedEntities:
         return votes
 
     def _listed(self, key: str) -> tuple[str, ...]:
-        return self._gazetteer.classes.get(key, ())
+        return (self._classes[key],) if key in self._classes else self._gazetteer.classes.get(key, ())
 
     def _lists_person(self, key: str) -> bool:
         return any(map(self._classifier.is_person, self._listed(key)))

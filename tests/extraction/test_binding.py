@@ -3,7 +3,7 @@
 import pytest
 
 from kg_gears.extraction import ClauseExtractor
-from kg_gears.mapping import Mapper
+from kg_gears.mapping.mapper import Mapper
 from kg_gears.records import Findings, Mention, Resolution, Source
 from kg_gears.settings import Settings
 

@@ -69,11 +69,14 @@ def _by_clusters(gold: GoldText, discourse: Discourse, features: Features, pairs
     # GUM links an extraposed "it" to its clause, and marks it as an expletive in the syntax.
     expletives = {start for start, _ in gold.expletives}
     expletive = np.array([phrase.head.start in expletives for phrase in discourse.phrases])
-    dummy = (~labelled | expletive) & (features.types == TYPES.index("it")) & (not gold.partial)
+    dummy = (~labelled & (not gold.partial) | expletive) & (features.types == TYPES.index("it"))
     same = pairs.valid & (labelled & ~dummy)[:, None] & (cluster[pairs.candidates] == cluster[:, None])
     right = np.column_stack([~same.any(axis=1) & ~dummy, dummy, same])
     weights = np.array([_WEIGHTS.get(TYPES[kind], _OTHER_WEIGHT) for kind in features.types], dtype=np.float32)
-    return right, np.zeros_like(right), weights * (labelled | dummy)
+    # Where only some pronouns are labelled, a link to any other may be right.
+    unknown = np.zeros_like(right)
+    unknown[:, 2:] = (~labelled & (features.types < TYPES.index("name")) & gold.sparse)[pairs.candidates] & pairs.valid
+    return right, unknown, weights * (labelled | dummy)
 
 
 def _by_names(gold: GoldText, discourse: Discourse, features: Features, pairs: Pairs) -> _Labels:

@@ -44,12 +44,15 @@ def _labelled(record: Json) -> GoldText:
         genre=field(record, "genre", str, "") or None,
         noncommercial=field(record, "noncommercial", bool, False),
         partial=field(record, "partial", bool, False),
+        sparse=field(record, "sparse", bool, False),
     )
     size = len(gold.text)
     if not gold.tasks:
         raise Malformed('The text has no labels. Add "clusters", "pronoun" and "names", "tuples", or "facts".')
     if record.get("sentences"):
         gold = replace(gold, sentences=tuple(_sentence(it, size) for it in each(record, "sentences", dict)))
+    if record.get("non_anaphoric"):
+        gold = replace(gold, non_anaphoric=tuple(_mention(it, gold.text) for it in each(record, "non_anaphoric", list)))
     if "pronouns" in gold.tasks:
         gold = replace(gold, clusters=_groups(record, "clusters", gold.text))
     if "gap" in gold.tasks:

@@ -54,7 +54,9 @@ class GoldFact(NamedTuple):
 class GoldText:
     """`tasks` says what it is labelled for, since no labels may also mean that there was nothing to label.
 
-    Pronouns use `clusters`, which in a `partial` text cover only some kinds of thing. GAP uses `pronoun` and `names`,
+    Pronouns use `clusters`, which in a `partial` text cover only some kinds of thing, and in a `sparse` one only some
+    of a thing's pronouns. There, a pronoun refers to nothing only if it is listed as `non_anaphoric`.
+    GAP uses `pronoun` and `names`,
     triples `tuples`, and statements `entities` (each as its mentions) and `facts`.
     """
 
@@ -64,6 +66,8 @@ class GoldText:
     genre: str | None = None
     noncommercial: bool = False
     partial: bool = False
+    sparse: bool = False
+    non_anaphoric: tuple[Span, ...] = ()
     clusters: tuple[tuple[Span, ...], ...] = ()
     sentences: tuple[GoldSentence, ...] = ()
     pronoun: Span | None = None
@@ -76,4 +80,5 @@ class GoldText:
     def expletives(self) -> frozenset[Span]:
         """The words with the relation `expl`, such as the "it" of "it rains"."""
         words = (word for sentence in self.sentences for word in sentence.words)
-        return frozenset((word.start, word.end) for word in words if word.relation.partition(":")[0] == "expl")
+        marked = ((word.start, word.end) for word in words if word.relation.partition(":")[0] == "expl")
+        return frozenset((*marked, *self.non_anaphoric))

@@ -15,12 +15,12 @@ figures = matched
 
 def judge(gold: GoldText, findings: Findings) -> Iterator[Mark]:
     # There an "it" in no cluster may only be of a kind that was not labelled.
-    if gold.partial:
+    if gold.partial and not gold.sparse:
         return
     referring = {span for cluster in gold.clusters for span in cluster} - gold.expletives
     answers = verdicts(findings)
     for span, form in pronouns_in(gold.text):
-        if form == "it":
+        if form == "it" and (not gold.sparse or span in referring or span in gold.non_anaphoric):
             status = answers[span[0]].status if span[0] in answers else None
             dummy, marked = span not in referring, status == "non-anaphoric"
             mistake = Mistake("missed" if dummy else "wrong", span, status, "non-anaphoric" if dummy else "anaphoric")

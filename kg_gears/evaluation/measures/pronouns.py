@@ -34,7 +34,7 @@ def verdicts(findings: Findings) -> dict[int, Resolution]:
 def judge(gold: GoldText, findings: Findings) -> Iterator[Mark]:
     labels, answers, words = _Labels(gold, findings), verdicts(findings), WordIndex.of(findings.analysis)
     for span, form in pronouns_in(gold.text):
-        if gold.partial and span not in labels.clusters.of:
+        if gold.partial and span not in labels.clusters.of and span not in gold.non_anaphoric:
             continue
         answer = answers.get(span[0])
         referent = answer.referent if answer else None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from neo4j import ManagedTransaction, Session
 
+from kg_gears.corrections import Curated
 from kg_gears.ledger import keys
 from kg_gears.mapping.graphbrain import Domain
 from kg_gears.sinks.instances import Instance, instance
@@ -57,3 +58,14 @@ def read_edges(session: Session, elements: Iterable[str]) -> list[CuratedEdge]:
     """Those that leave these nodes."""
     parameters = {"elements": sorted(elements)}
     return session.execute_read(lambda tx: [CuratedEdge(*row) for row in tx.run(cypher.CURATED_EDGES, parameters)])
+
+
+def having(session: Session, nodes: list[CuratedNode], wanted: Curated) -> list[CuratedNode]:
+    """Those of its namesakes that have the class and the property that the user gave."""
+    nodes = [node for node in nodes if wanted.class_name in ("", node.instance.class_name)]
+    if not wanted.property:
+        return nodes
+    parameters = {"elements": [node.element for node in nodes], "name": wanted.property}
+    rows = session.execute_read(lambda tx: tx.run(cypher.PROPERTY_OF, parameters).values())
+    fitting = {element for element, value in rows if value is not None and str(value) == wanted.value}
+    return [node for node in nodes if node.element in fitting]

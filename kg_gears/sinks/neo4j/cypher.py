@@ -78,6 +78,9 @@ def curated_nodes(pattern: str) -> str:
     RETURN elementId(n), labels(n), n {{.kg_id, .kg_added, {", ".join(f".{name}" for name in NAMING)}}}"""
 
 
+PROPERTY_OF = "MATCH (n) WHERE elementId(n) IN $elements RETURN elementId(n), n[$name]"
+
+
 def contributed(label: Label) -> str:
     return f"MATCH (n:{label}) WHERE $collection IN n.kg_collections RETURN n.kg_id"
 

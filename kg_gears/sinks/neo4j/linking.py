@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -18,6 +19,8 @@ from kg_gears.sinks.neo4j.additions import agree
 from kg_gears.sinks.neo4j.bookmark import Bookmark, Link, Links
 from kg_gears.sinks.neo4j.curated import CuratedEdge, CuratedNode
 from kg_gears.sinks.neo4j.matching import Matcher
+
+log = logging.getLogger(__name__)
 
 
 class LinkedGraph:
@@ -36,26 +39,35 @@ class LinkedGraph:
         self.ambiguities: set[Ambiguity] = set()
         self.conflicts: set[Conflict] = set()
 
-    def link(self, session: Session) -> None:
-        graph, before = self._graph, self._before
+    def link(self, session: Session, *, by_name: bool) -> None:
+        """Unless `by_name`, only the entities that a correction links."""
+        graph, before, chosen = self._graph, self._before, self._graph.linked_by_user()
+        if not (by_name or chosen):
+            return
         if not (nodes := {node.kg_id: node for node in curated.read_nodes(session, graph.domain)}):
             return
-        self._curated = fingerprint(*((kg_id, nodes[kg_id].instance) for kg_id in sorted(nodes)))
-        entities: Iterable[str] = graph.units("Entity")
-        if self.since is not None and self._curated == before.curated:
-            entities = {*graph.changed("Entity", self.since), *before.doubtful}
+        self._curated = fingerprint(by_name, *((kg_id, nodes[kg_id].instance) for kg_id in sorted(nodes)))
+        entities: Iterable[str] = graph.units("Entity") if by_name else chosen
+        if by_name and self.since is not None and self._curated == before.curated:
+            entities = {*graph.changed("Entity", self.since), *before.doubtful, *chosen}
             self._matches = {kg_id: link for kg_id, link in before.linked.items() if kg_id not in entities}
-        self._match(entities, Matcher(nodes.values(), graph.domain))
+        self._match(session, entities, Matcher(nodes.values(), graph.domain))
         for kg_id, link in sorted(self._matches.items()):
             self._links[kg_id] = nodes[link.node]
             self._members.setdefault(link.node, []).append(kg_id)
         self._compare_edges(session)
 
-    def _match(self, entities: Iterable[str], matcher: Matcher) -> None:
+    def _match(self, session: Session, entities: Iterable[str], matcher: Matcher) -> None:
         for kg_id in entities:
-            if not ((entity := self._graph.entity(kg_id)) and entity.named):
+            if not ((entity := self._graph.entity(kg_id)) and (entity.named or entity.link)):
                 continue
-            node, candidates = matcher.match(entity)
+            if entity.link:
+                candidates = curated.having(session, matcher.called(entity.link.name), entity.link)
+                node = candidates[0] if len(candidates) == 1 else None
+                if not candidates:
+                    log.warning("%s is not linked: the curated node %s is gone.", entity.name, entity.link.name)
+            else:
+                node, candidates = matcher.match(entity)
             if node:
                 self._matches[kg_id] = Link(node.kg_id, node.instance.class_name, entity.class_name)
             elif candidates:

@@ -38,6 +38,9 @@ class Matcher:
             if node.instance.surname:
                 self._by_surname[folded(node.instance.surname)].append(node)
 
+    def called(self, name: str) -> list[CuratedNode]:
+        return self._by_name.get(folded(name)) or self._by_alias.get(folded(name), [])
+
     def match(self, entity: EntityShare) -> tuple[CuratedNode | None, list[CuratedNode]]:
         """The node that it is, or else those that it may be."""
         name, class_name = folded(entity.name), entity.class_name

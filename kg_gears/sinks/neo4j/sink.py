@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from kg_gears.corrections import Curated
 from kg_gears.ledger.graph import Graph
 from kg_gears.ledger.nodes import Label
 from kg_gears.ledger.reports import PublishReport
@@ -13,6 +14,7 @@ from kg_gears.sinks.neo4j import curated
 from kg_gears.sinks.neo4j.bookmark import Bookmark
 from kg_gears.sinks.neo4j.connection import check_url, connect
 from kg_gears.sinks.neo4j.linking import LinkedGraph
+from kg_gears.sinks.neo4j.matching import Matcher
 from kg_gears.sinks.neo4j.transfer import Transfer, read_bookmark
 from kg_gears.sinks.protocol import Approve, approve_dropping, approve_unpublishing
 
@@ -28,8 +30,7 @@ class Neo4jSink:
         with connect(self.name) as session:
             held = Bookmark() if verify else read_bookmark(session, graph.collection)
             linked = LinkedGraph(graph, held)
-            if link:
-                linked.link(session)
+            linked.link(session, by_name=link)
             transfer = Transfer(session, graph.collection, linked.nodes, linked.elements, dry_run=dry_run)
             if held != linked.bookmark:
                 self._update(transfer, graph, linked, None if dry_run else approve)
@@ -84,3 +85,8 @@ class Neo4jSink:
     def instances(self, domain: Domain | None) -> list[Instance]:
         with connect(self.name) as session:
             return [node.instance for node in curated.read_nodes(session, domain)]
+
+    def fitting(self, wanted: Curated, domain: Domain | None) -> list[Instance]:
+        with connect(self.name) as session:
+            namesakes = Matcher(curated.read_nodes(session, domain), domain).called(wanted.name)
+            return [node.instance for node in curated.having(session, namesakes, wanted)]

@@ -19,8 +19,10 @@ from kg_gears.sinks.neo4j import additions, cypher
 _PROPERTIES = {
     "Source": "collection uri title digest authors doi",
     "Passage": "index start end text resolved_text page section",
-    "Resolution": "anaphor kind status start end referent resolver rule confidence corrected",
-    "Fact": "subject relation lemma object qualifiers confidence negated modality attributed_to extractor",
+    "Resolution": "anaphor kind status start end referent resolver rule confidence corrected "
+    "machine_answer corrected_by corrected_at",
+    "Fact": "subject relation lemma object qualifiers confidence negated modality attributed_to extractor "
+    "rejected corrected_by corrected_at",
 }
 
 

@@ -1,0 +1,281 @@
+"""`correct`, which records the user's word on a resolution, a fact, a statement or an entity."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from kg_gears.cli import terminal
+from kg_gears.cli.options import open_ledger
+from kg_gears.cli.settings import Chosen, takes
+
+if TYPE_CHECKING:
+    from kg_gears.curation import Verb
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+
+Anaphor = Annotated[
+    str, typer.Argument(metavar="ANAPHOR", help="Words of the text that begin with it, SOURCE:OFFSET, or its kg_id.")
+]
+Entity = Annotated[str, typer.Argument(metavar="ENTITY", help="Its name or its kg_id.")]
+Source = Annotated[str | None, typer.Option("--source", metavar="SOURCE", help="Only in this source.")]
+Note = Annotated[str | None, typer.Option(metavar="TEXT", help="A remark to keep with it.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and keep nothing.")]
+
+
+@app.callback()
+def _correct() -> None:
+    """Correct a resolution, a fact, a statement or an entity.
+
+    All that rests on it follows at once, and targets at the next publish. It survives later ingests.
+
+    \b
+    Example:
+      kg-gears correct point "He was born in Boston" Smith
+    """
+
+
+def _make(chosen: Chosen, verb: Verb, target: str, *answers: str, dry_run: bool, **options: Any) -> None:
+    from kg_gears.cli import corrections
+
+    with open_ledger(chosen) as base:
+        effect = base.correct(verb, target, *answers, by=chosen.get("by"), dry_run=dry_run, **options)
+    terminal.show(*corrections.effect(effect, "Would record" if dry_run else "Recorded"))
+
+
+@app.command()
+@takes("db", "by")
+def confirm(
+    anaphor: Anaphor, chosen: Chosen, source: Source = None, note: Note = None, dry_run: DryRun = False
+) -> None:
+    """Say that a resolution is right.
+
+    \b
+    Example:
+      kg-gears correct confirm "She worked at Harvard"
+    """
+    _make(chosen, "confirm", anaphor, source=source, note=note, dry_run=dry_run)
+
+
+@app.command()
+@takes("db", "by")
+def point(
+    anaphor: Anaphor,
+    referents: Annotated[
+        list[str],
+        typer.Argument(metavar="REFERENT", help='Its words in the text, or @OFFSET. "They" may take several.'),
+    ],
+    chosen: Chosen,
+    source: Source = None,
+    note: Note = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Point a pronoun or a noun phrase at another referent.
+
+    \b
+    Example:
+      kg-gears correct point "He was born in Boston" Smith
+    """
+    _make(chosen, "point", anaphor, *referents, source=source, note=note, dry_run=dry_run)
+
+
+@app.command("non-anaphoric")
+@takes("db", "by")
+def non_anaphoric(
+    anaphor: Anaphor, chosen: Chosen, source: Source = None, note: Note = None, dry_run: DryRun = False
+) -> None:
+    """Say that a pronoun refers to nothing in the text.
+
+    \b
+    Example:
+      kg-gears correct non-anaphoric "It was raining"
+    """
+    _make(chosen, "non-anaphoric", anaphor, source=source, note=note, dry_run=dry_run)
+
+
+@app.command()
+@takes("db", "by")
+def reject(
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="Its words, as for why, or its kg_id.")],
+    chosen: Chosen,
+    fact: Annotated[bool, typer.Option("--fact", help="Reject what one sentence says, not the statement.")] = False,
+    source: Source = None,
+    note: Note = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Reject a statement, whichever sources say it, or one fact.
+
+    \b
+    Example:
+      kg-gears correct reject "Hopper worksAt Harvard"
+    """
+    _make(chosen, "reject-fact" if fact else "reject", text, source=source, note=note, dry_run=dry_run)
+
+
+@app.command()
+@takes("db", "by")
+def merge(
+    entity: Entity,
+    into: Annotated[str, typer.Argument(metavar="INTO", help="The entity that it is, whose name stays.")],
+    chosen: Chosen,
+    source: Source = None,
+    note: Note = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Say that two entities are one.
+
+    \b
+    Example:
+      kg-gears correct merge "Augusta Byron" "Ada Lovelace"
+    """
+    _make(chosen, "merge", entity, into, source=source, note=note, dry_run=dry_run)
+
+
+@app.command()
+@takes("db", "by")
+def split(
+    entity: Entity,
+    chosen: Chosen,
+    source: Source = None,
+    spelling: Annotated[str | None, typer.Option(metavar="NAME", help="Only the mentions written like this.")] = None,
+    name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="What to call those split off.")] = None,
+    note: Note = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Say that some mentions of an entity mean another.
+
+    \b
+    Example:
+      kg-gears correct split Cambridge --source mit.txt --as "Cambridge, Massachusetts"
+    """
+    _make(chosen, "split", entity, *filter(None, [name]), source=source, spelling=spelling, note=note, dry_run=dry_run)
+
+
+@app.command("class")
+@takes("db", "by")
+def set_class(
+    entity: Entity,
+    name: Annotated[str, typer.Argument(metavar="CLASS", help="One of the mapping's or the schema's.")],
+    chosen: Chosen,
+    source: Source = None,
+    note: Note = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Set an entity's class, in every source.
+
+    \b
+    Example:
+      kg-gears correct class Zilog Organization
+    """
+    _make(chosen, "class", entity, name, source=source, note=note, dry_run=dry_run)
+
+
+@app.command()
+@takes("db", "by")
+def link(
+    entity: Entity,
+    node: Annotated[str, typer.Argument(metavar="NODE", help="The curated node's name.")],
+    on: Annotated[str, typer.Option(metavar="TARGET", help="The Neo4j that has it.")],
+    chosen: Chosen,
+    where: Annotated[
+        str | None, typer.Option(metavar="KEY=VALUE", help="A property, or class=NAME, that tells it from namesakes.")
+    ] = None,
+    source: Source = None,
+    note: Note = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Say which curated node an entity is.
+
+    \b
+    Example:
+      kg-gears correct link Peddle "Chuck Peddle" --on neo4j://localhost --where id=42
+    """
+    _make(chosen, "link", entity, node, on=on, where=where, source=source, note=note, dry_run=dry_run)
+
+
+@app.command("list")
+@takes("db")
+def list_corrections(chosen: Chosen) -> None:
+    """List the corrections, and say which no longer apply.
+
+    \b
+    Example:
+      kg-gears correct list
+    """
+    from kg_gears.cli import corrections
+
+    with open_ledger(chosen) as base:
+        standings = base.corrections()
+    terminal.show(*corrections.listing(standings, chosen))
+    terminal.note(f"{terminal.count(len(standings), 'correction')}.")
+
+
+@app.command()
+@takes("db")
+def undo(
+    chosen: Chosen,
+    ids: Annotated[list[str] | None, typer.Argument(metavar="ID", help="As listed. Default: the latest.")] = None,
+    dry_run: DryRun = False,
+) -> None:
+    """Take corrections back, which restores the machine's answers.
+
+    \b
+    Example:
+      kg-gears correct undo
+    """
+    from kg_gears.cli import corrections
+
+    with open_ledger(chosen) as base:
+        effect = base.undo(*ids or (), dry_run=dry_run)
+    terminal.show(*corrections.effect(effect, "Would undo" if dry_run else "Undid"))
+
+
+@app.command()
+@takes("db")
+def export(
+    chosen: Chosen,
+    format: Annotated[
+        Literal["jsonl", "gold"], typer.Option(help="For import, or as labelled texts for evaluate and training.")
+    ] = "jsonl",
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")] = None,
+) -> None:
+    """Write the corrections as JSON Lines.
+
+    \b
+    Example:
+      kg-gears correct export --out corrections.jsonl
+    """
+    with open_ledger(chosen) as base:
+        text = "".join(base.export_corrections(gold=format == "gold"))
+    if out:
+        out.write_text(text, "utf-8")
+    else:
+        sys.stdout.write(text)
+
+
+@app.command("import")
+@takes("db")
+def import_corrections(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="What export wrote.")],
+    chosen: Chosen,
+    dry_run: DryRun = False,
+) -> None:
+    """Add exported corrections. Those that the ledger has already are skipped.
+
+    \b
+    Example:
+      kg-gears correct import corrections.jsonl
+    """
+    from kg_gears.cli import corrections
+
+    with open_ledger(chosen) as base:
+        effect = base.import_corrections(file, dry_run=dry_run)
+        dormant = sum(1 for it in base.corrections() if it.dormant)
+    terminal.show(*corrections.effect(effect, "Would import" if dry_run else "Imported"))
+    if not effect.corrections:
+        terminal.note(f"{file} has no correction that the ledger lacks.")
+    if dormant:
+        terminal.note(f"{terminal.count(dormant, 'correction')} cannot apply at present: see kg-gears correct list")

@@ -1,0 +1,53 @@
+"""The table of corrections. Nothing cascades into it, so one outlives its sentence and its source."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from kg_gears.corrections import Correction
+from kg_gears.ledger.codec import dumps, loads
+from kg_gears.ledger.store import Ledger
+from kg_gears.ledger.writing import ITS_CORRECTIONS
+
+
+class Corrections:
+    """Get a new one after adding or dropping any. They come in the order in which they were made."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def all(self) -> list[Correction]:
+        return [correction for _, correction in self._where("TRUE", {})]
+
+    def of(self, uri: str, digest: str, was: str | None = None) -> tuple[Correction, ...]:
+        """Those that may concern one source, which `was` at another URI if it has just moved."""
+        own = self._where(ITS_CORRECTIONS, {"uri": uri, "digest": digest, "was": was})
+        return tuple(correction for _, correction in sorted(self._everywhere + own, key=lambda pair: pair[0]))
+
+    @cached_property
+    def _everywhere(self) -> list[tuple[tuple[str, int], Correction]]:
+        return self._where("source IS NULL", {})
+
+    def _where(self, condition: str, values: dict[str, str | None]) -> list[tuple[tuple[str, int], Correction]]:
+        query = f"SELECT at, number, source, digest, record FROM corrections WHERE {condition} ORDER BY at, number"
+        with self._ledger.reading() as db:
+            return [
+                ((at, number), replace(loads(Correction, record), source=source, digest=digest))
+                for at, number, source, digest, record in db.execute(query, values)
+            ]
+
+    def applied_in(self, correction: Correction) -> list[str]:
+        query = "SELECT uri FROM applied JOIN sources ON id = source WHERE correction = ? ORDER BY uri"
+        with self._ledger.reading() as db:
+            return [row[0] for row in db.execute(query, [correction.id])]
+
+    def add(self, correction: Correction) -> None:
+        record = dumps(replace(correction, source=None, digest=None))
+        row = (correction.id, correction.signature.at, correction.source, correction.digest, record)
+        with self._ledger.writing() as db:
+            db.execute("INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?)", row)
+
+    def drop(self, correction: Correction) -> None:
+        with self._ledger.writing() as db:
+            db.execute("DELETE FROM corrections WHERE id = ?", [correction.id])
