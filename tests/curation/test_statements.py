@@ -1,0 +1,115 @@
+"""Corrections of facts, statements and entities."""
+
+import pytest
+
+from kg_gears.errors import UsageError
+from tests.curation.asking import claims, dormant, graph
+
+BORN = "Ada Lovelace was born in London."
+CLAIM = "bornIn(Ada Lovelace, London)"
+
+
+def test_a_rejected_fact_leaves_a_statement_its_other_evidence(base, write):
+    write(a=BORN, b=BORN)
+    base.correct("reject-fact", "Lovelace born", source="a.txt", by="curator")
+    statement, fact = base.why("Lovelace born")
+    assert [it.uri for it in statement.evidence] == ["b.txt"]
+    assert fact.no_edge.startswith("curator rejected it")
+
+
+def test_a_rejected_statement_stays_out_whichever_source_says_it_and_is_no_related_edge(base, write):
+    write(a=BORN)
+    before = graph(base)
+    assert base.correct("reject", "Lovelace London").lost == (CLAIM,)
+    write(b="In 1815, Ada Lovelace was born in London.")
+    assert (CLAIM in claims(base, "Lovelace"), base.status().counts.related) == (False, 0)
+    base.undo()
+    assert len(base.why("Lovelace bornIn")[0].evidence) == 2
+    base.remove("b.txt")
+    assert graph(base) == before
+
+
+def test_a_related_edge_is_rejected_by_its_id_and_only_that_member_of_they(base, write):
+    write(a="Ada Lovelace and Mary Somerville arrived. They sketched Charles Babbage.")
+    ada = next(it for it in base.why("sketched") if it.subject == "Ada Lovelace")
+    assert base.correct("reject", ada.kg_id[:10]).lost == ("Ada Lovelace · sketched · Charles Babbage",)
+    assert base.status().counts.related == 1
+
+
+def test_a_merge_holds_for_later_sources_and_carries_a_rejection_along(base, write):
+    write(a=BORN, b="Augusta Byron was born in Paris. Augusta Byron died in Rome.")
+    base.correct("reject", "Byron Paris")
+    base.correct("merge", "Augusta Byron", "Ada Lovelace")
+    write(c="Augusta Byron worked at Harvard University.")
+    expected = {CLAIM, "diedIn(Ada Lovelace, Rome)", "worksAt(Ada Lovelace, Harvard University)"}
+    assert (claims(base, "Lovelace"), dormant(base)) == (expected, [None, None])
+
+
+def test_a_surname_is_merged_in_its_own_source_only(base, write):
+    write(a=BORN, b="Mrs. King died in Rome.", c="Mrs. King died in Paris.")
+    with pytest.raises(UsageError, match="More than one entity"):
+        base.correct("merge", "Mrs. King", "Ada Lovelace")
+    assert base.correct("merge", "Mrs. King", "Ada Lovelace", source="b.txt").gained == ("diedIn(Ada Lovelace, Rome)",)
+
+
+def test_a_split_takes_one_sources_mentions_or_one_spelling(base, write):
+    write(a=BORN, b="Jack Warner was born in London. Warner died in Rome.")
+    before = graph(base)
+    effect = base.correct("split", "London", "London, Ontario", source="b.txt")
+    assert (effect.gained, CLAIM in claims(base, "London")) == (("bornIn(Jack Warner, London, Ontario)",), True)
+    other = base.correct("split", "Jack Warner", "Harry Warner", spelling="Warner")
+    assert other.gained == ("diedIn(Harry Warner, Rome)",)
+    base.undo(effect.corrections[0].id, other.corrections[0].id)
+    assert graph(base) == before
+
+
+def test_a_split_with_no_name_makes_a_namesake(base, write):
+    write(a=BORN, b=BORN)
+    base.correct("split", "Ada Lovelace", source="b.txt")
+    assert base.status().counts.statements == 2
+
+
+def test_a_class_outvotes_every_source_and_decides_which_rules_fit(base, write):
+    write(a="Ada Lovelace worked at Berlin.", b="Ada Lovelace visited Berlin.")
+    assert "worksAt(Ada Lovelace, Berlin)" in base.correct("class", "Berlin", "Organization").gained
+    assert "#Place>" not in graph(base)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "reason"),
+    [
+        (("merge", "Ada Lovelace", "Nobody Else"), {}, "No entity"),
+        (("merge", "Ada Lovelace", "ada lovelace"), {}, "one entity already"),
+        (("merge", "the engine", "London"), {}, "is no name"),
+        (("split", "London"), {}, "which mentions"),
+        (("split", "London", "Leeds"), {"spelling": "Londinium"}, "would change nothing"),
+        (("class", "London", "Plaice"), {}, "Did you mean 'Place'"),
+        (("reject", "Turing"), {}, "No fact"),
+        (("reject", "Lovelace"), {}, r"More than one statement(.|\n)*bornIn\(Ada"),
+        (("link", "London", "London"), {"on": "graph.ttl"}, "Only a Neo4j"),
+    ],
+)
+def test_one_that_names_nothing_is_refused(base, write, arguments, options, reason):
+    write(a=f"{BORN} Ada Lovelace died in Rome. The engine stopped.")
+    with pytest.raises(UsageError, match=reason):
+        base.correct(*arguments, **options)
+    assert base.corrections() == ()
+
+
+@pytest.mark.slow
+def test_a_link_picks_one_of_two_curated_namesakes_and_undo_restores_it(base, write, neo4j):
+    def linked():
+        base.publish(neo4j.url)
+        return [row["id"] for row in neo4j.query("MATCH (p:Person)-[:bornIn]->() RETURN p.id AS id")]
+
+    neo4j.query("UNWIND [41, 42] AS id CREATE (:Person {name: 'Augusta', surname: 'King', id: id})")
+    write(a=BORN)
+    assert linked() == [None]
+    for node, options, reason in [("Augusta King", {}, "has 2 curated"), ("Ada King", {}, "no curated node")]:
+        with pytest.raises(UsageError, match=reason):
+            base.correct("link", "Ada Lovelace", node, on=neo4j.url, **options)
+    base.correct("link", "Ada Lovelace", "Augusta King", on=neo4j.url, where="id=42")
+    assert linked() == [42]
+    base.undo()
+    assert linked() == [None]
+    assert neo4j.query("MATCH (p {id: 42}) RETURN properties(p) AS p")[0]["p"].keys() == {"name", "surname", "id"}
