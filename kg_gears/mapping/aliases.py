@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-from kg_gears.mapping.csv_file import Row, read_rows
 from kg_gears.mapping.keys import name_key
+from kg_gears.reading.curated import Row, read_rows
 from kg_gears.records import Source
 
 

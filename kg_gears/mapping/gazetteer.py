@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kg_gears.mapping.csv_file import read_rows
 from kg_gears.mapping.keys import name_key
 from kg_gears.mapping.yaml_file import choose
+from kg_gears.reading.curated import read_rows
 
 
 @dataclass(frozen=True, slots=True)

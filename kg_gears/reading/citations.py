@@ -17,9 +17,9 @@ _BRACKETS = re.compile(r"\([^()]{6,1500}\)|\[[^\[\]]{6,1500}\]")
 _WORD = r"(?:d['’])?[^\W\d_a-z][\w'’.-]{0,40}"
 _NAME = rf"(?:(?:van|von|de|der|den|del|da|di|du|la|le|ten|ter)\s+){{0,2}}{_WORD}"
 _YEAR = r"(?:(?:1[5-9]|20)\d\d[a-z]?(?:,\s?[a-z]\b)*|in press|forthcoming|n\.d\.)"
-_LEAD = r"(?:(?:see|also|e\.g\.|i\.e\.|cf\.|but|for example|for instance|reviewed (?:in|by)),?\s+){0,4}"
+LEAD = r"(?:(?:see|also|e\.g\.|i\.e\.|cf\.|but|for example|for instance|review(?:ed)? (?:in|by)),?\s+){0,4}"
 _WORK = re.compile(
-    rf"(?:^|[;,])\s*{_LEAD}(?P<authors>{_NAME}(?:,?\s+(?:(?:and|&)\s+)?{_NAME}){{0,7}}(?:,?\s+et\s+al\.?)?)\s?,?\s+"
+    rf"(?:^|[;,])\s*{LEAD}(?P<authors>{_NAME}(?:,?\s+(?:(?:and|&)\s+)?{_NAME}){{0,7}}(?:,?\s+et\s+al\.?)?)\s?,?\s+"
     rf"{_YEAR}(?:[,;]\s*{_YEAR})*(?:{_PAGES})?(?:,?\s+(?:inter alia|among others|for a review))?\s*(?=$|[;,])"
 )
 _UNMISTAKABLE = re.compile(r"\bet\s+al\b|\d{4}[a-z]\b|\d{4},\s*pp?\.")
@@ -53,7 +53,7 @@ def citations(text: str, *, scholarly: bool) -> list[Span]:
 def is_needed(before: str, after: str) -> bool:
     """Whether a citation between these texts is part of the sentence, as in "as [3] shows"."""
     words = before[-40:].split()
-    if not words or words[-1].lower().lstrip("(").removesuffix(".") in _GOVERNS - {"in"} or words[-1].lower() == "in":
+    if not words or words[-1].lower().lstrip("(").removesuffix(".") in _GOVERNS:
         return True
     opens = words[-1].endswith((".", "?", "!")) and words[-1] != "al." and before[-1].isspace()
     return opens and after.lstrip()[:1].islower()

@@ -1,6 +1,9 @@
 """Turns bytes into text."""
 
+from contextlib import suppress
+
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from kg_gears.errors import SourceError
 
@@ -18,3 +21,14 @@ def decode(data: bytes, *, may_be_empty: bool = False) -> str:
     if not (may_be_empty or text.strip()):
         raise SourceError("It is empty. Put some text in it, or leave it out.")
     return text
+
+
+def decode_markup(data: bytes) -> str:
+    """As `decode`, but a legacy code page that the HTML or XML declares is believed, unless the bytes are Unicode."""
+    declared = any_specified_encoding(data)
+    # Pages that declare Latin-1 or ASCII are in Windows-1252, and a file saved again keeps its old declaration.
+    if declared and not declared.startswith(("utf", "latin_1", "ascii")) and b"\0" not in data:
+        for encoding in ("utf-8-sig", declared):
+            with suppress(UnicodeError, LookupError):
+                return data.decode(encoding)
+    return decode(data)

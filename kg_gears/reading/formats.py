@@ -14,16 +14,27 @@ from kg_gears.settings import Settings
 
 GROUP = "kg_gears.readers"
 _BUILT_IN = {
-    "txt": "kg_gears.reading.text:TextReader",
-    "text": "kg_gears.reading.text:TextReader",
-    "jsonl": "kg_gears.reading.jsonl:JsonLinesReader",
-    "ndjson": "kg_gears.reading.jsonl:JsonLinesReader",
-    "pdf": "kg_gears.reading.pdf:PdfReader",
+    suffix: f"kg_gears.reading.{reader}"
+    for reader, suffixes in {
+        "text:TextReader": "txt text",
+        "jsonl:JsonLinesReader": "jsonl ndjson",
+        "pdf:PdfReader": "pdf",
+        "html:HtmlReader": "html htm xhtml",
+        "xml:XmlReader": "xml nxml tei",
+        "docx:DocxReader": "docx",
+        "epub:EpubReader": "epub",
+        "markdown:MarkdownReader": "md markdown",
+        "abstracts:AbstractsReader": "csv tsv",
+    }.items()
+    for suffix in suffixes.split()
 }
-# Read as plain text, these would give facts about their markup.
-_NOT_PLAIN = frozenset(
-    {"csv", "doc", "docx", "epub", "htm", "html", "json", "nxml", "odt", "rtf", "tsv", "xhtml", "xlsx", "xml"}
-)
+# Read as plain text, these would give facts about their markup. Each has the format to save it in.
+_NOT_PLAIN = {
+    **dict.fromkeys(["doc", "odt", "rtf", "tex"], ".docx"),
+    **dict.fromkeys(["xls", "xlsx", "ods", "bib", "ris", "nbib"], ".csv"),
+    **dict.fromkeys(["mht", "mhtml"], ".html"),
+    "json": "JSON Lines (.jsonl)",
+}
 
 
 @cache
@@ -37,11 +48,16 @@ def suffix(path: Path) -> str:
     return path.suffix.lower().removeprefix(".")
 
 
+def is_built_in(path: Path) -> bool:
+    """Whether one of the project's own readers takes the file."""
+    return suffix(path) in _BUILT_IN or suffix(path) not in readers()
+
+
 def reader_for(path: Path, settings: Settings) -> Reader:
     """The reader for the file's suffix. A suffix that says nothing, as in `notes.1843`, means plain text."""
     kind = suffix(path)
     if kind in _NOT_PLAIN and kind not in readers():
-        raise SourceError(f"There is no reader for .{kind} files. Save it as plain text (.txt) or JSON Lines (.jsonl).")
+        raise SourceError(f"There is no reader for .{kind} files. Save it as {_NOT_PLAIN[kind]}.")
     reader: Reader = readers().get(kind, readers()["txt"]).load()(settings)
     return reader
 

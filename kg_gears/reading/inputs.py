@@ -12,9 +12,13 @@ from pathlib import Path
 
 from kg_gears.errors import SourceError
 from kg_gears.reading.decoding import decode
+from kg_gears.reading.english import check_english
 from kg_gears.reading.files import list_files, real_path
-from kg_gears.reading.formats import reader_for
+from kg_gears.reading.formats import is_built_in, reader_for, suffix
+from kg_gears.reading.limits import check_sentences, check_size, read_stream
 from kg_gears.reading.protocol import Unreadable
+from kg_gears.reading.signatures import check_content, check_file
+from kg_gears.reading.text import plain_source
 from kg_gears.records import Source
 from kg_gears.settings import Settings
 
@@ -58,7 +62,10 @@ def _size(path: Path) -> int:
 
 def read_stdin(settings: Settings) -> Source | Unreadable:
     try:
-        source = Source("stdin", decode(sys.stdin.buffer.read() if sys.stdin else b""))
+        data = read_stream(sys.stdin.buffer, settings) if sys.stdin else b""
+        check_content(data, "")
+        source = plain_source(decode(data), "stdin", "stdin", None)
+        _check(source, settings)
     except (SourceError, OSError) as error:
         return Unreadable.because("stdin", error)
     return replace(source, uri=f"stdin:{source.digest}")
@@ -72,8 +79,28 @@ def read_file(path: Path, settings: Settings) -> Iterator[Source | Unreadable]:
         yield Unreadable(os.fsencode(real).decode(errors="backslashreplace"), "Its name is not UTF-8. Rename it.")
         return
     try:
-        path.stat()  # A missing file is called missing, whatever its suffix.
+        check_size(path.stat().st_size, settings)  # A missing file is called missing, whatever its suffix.
+        reader = reader_for(path, settings)
+        if is_built_in(path) and path.is_file():
+            check_file(path, suffix(path))
         # The pipe behind a shell's `<(…)` has no real path that can be opened.
-        yield from reader_for(path, settings).read(real if real.exists() else path, str(path))
+        for item in reader.read(real if real.exists() else path, str(path)):
+            yield _checked(item, settings) if isinstance(item, Source) else item
     except (SourceError, OSError) as error:
         yield Unreadable.because(str(real), error)
+    except RecursionError:
+        yield Unreadable(str(real), "It is nested too deeply to read, whatever --max-nesting allows. Flatten it.")
+
+
+def _checked(source: Source, settings: Settings) -> Source | Unreadable:
+    try:
+        _check(source, settings)
+    except SourceError as error:
+        return Unreadable.because(source.uri, error)
+    return source
+
+
+def _check(source: Source, settings: Settings) -> None:
+    if settings.language_check:
+        check_english(source.text)
+    check_sentences(source.text, settings)

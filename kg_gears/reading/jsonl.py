@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 from kg_gears.errors import SourceError
 from kg_gears.reading.decoding import decode
+from kg_gears.reading.limits import check_nesting, read_bytes
 from kg_gears.reading.protocol import Unreadable
 from kg_gears.records import Source
 from kg_gears.settings import Settings
 
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _SHAPE = 'Write one object a line, such as {"id": "a1", "text": "Ada wrote."}.'
 
 
@@ -24,10 +29,11 @@ class JsonLinesReader:
     def read(self, path: Path, name: str) -> Iterator[Source | Unreadable]:
         first_line: dict[str, int] = {}
         # Not `splitlines`, which also breaks at separators that JSON allows inside a string.
-        for number, line in enumerate(io.StringIO(decode(path.read_bytes()), newline=None), 1):
+        for number, line in enumerate(io.StringIO(decode(read_bytes(path, self.settings)), newline=None), 1):
             if not line.strip():
                 continue
             try:
+                _check_nesting(line, self.settings)
                 key, text = _fields(line)
                 if first_line.setdefault(key, number) != number:
                     raise SourceError(f"repeats the id {key!r} of line {first_line[key]}. Give each its own id.")
@@ -35,6 +41,17 @@ class JsonLinesReader:
                 yield Unreadable(str(path), f"Line {number} {error}")
             else:
                 yield Source(key, text, uri=f"{path}#{key}", title=key)
+
+
+def _check_nesting(line: str, settings: Settings) -> None:
+    if line.count("[") + line.count("{") <= settings.max_nesting:
+        return
+    steps = (_STEPS.get(token[0], 0) for token in _STRING_OR_BRACKET.finditer(line))
+    try:
+        for depth in accumulate(steps):
+            check_nesting(depth, settings)
+    except SourceError as error:
+        raise SourceError(f"is refused. {error}") from None
 
 
 def _fields(line: str) -> tuple[str, str]:

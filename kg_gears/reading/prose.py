@@ -4,24 +4,17 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from kg_gears.errors import SourceError
+from kg_gears.reading.apparatus import are_apparatus, opens_references
 from kg_gears.reading.citations import citations, is_scholarly
+from kg_gears.reading.gutenberg import book_span
 from kg_gears.records import Place, Source
 
 _DOI = re.compile(r"10\.\d{4,9}/[^\s\"]+")
 _SPACE = re.compile(r"[\s\x00-\x1f]+")
-_BACK_MATTER = re.compile(
-    r"(?:(?:\d+|[ivx]+)[.)]?\s+)?(?:(?:notes and |list of )?references(?: cited| and notes)?|reference list"
-    r"|(?:select(?:ed)? )?bibliography|(?:works|literature) cited|further reading|external links|footnotes|endnotes)"
-    r"[:.]?",
-    re.IGNORECASE,
-)
-
-
-def opens_references(heading: str) -> bool:
-    """Whether this heading stands over a list of references, links or notes."""
-    return bool(_BACK_MATTER.fullmatch(heading.strip()))
+NO_PROSE = "It is empty of prose: tables, code and references are not read. Leave it out."
 
 
 @dataclass(slots=True)
@@ -34,7 +27,7 @@ class _Paragraph:
 class Prose:
     """Takes a document's parts in reading order. The four public fields may be set at any time.
 
-    It evens out white space, and drops bracketed citations and all under a heading such as "References".
+    It evens out white space, and drops citations, captions, reference lists and Project Gutenberg's boilerplate.
     """
 
     title: str | None = None
@@ -52,6 +45,16 @@ class Prose:
         if not (text := _even(text)) or level > (self._references_level or level):
             return
         self._section, self._references_level = text, level if opens_references(text) else None
+
+    def leave_section(self) -> None:
+        """What is written next is under no heading."""
+        self.end_paragraph()
+        self._section = self._references_level = None
+
+    def leave_references(self) -> None:
+        """Ends a reference list, if one is open."""
+        if self._references_level:
+            self.leave_section()
 
     def page(self, number: int) -> None:
         """What is written next is on this page, even in mid-paragraph."""
@@ -79,9 +82,9 @@ class Prose:
 
     def source(self, name: str, uri: str, *, untitled: str | None = None) -> Source:
         """The source, with `untitled` for a title if it has none. Raises `SourceError` if there is no prose."""
-        body = [paragraph for paragraph in self._paragraphs if paragraph.text]
+        body = _body([paragraph for paragraph in self._paragraphs if paragraph.text])
         if not body:
-            raise SourceError("It is empty of prose: tables, code and references are not read. Leave it out.")
+            raise SourceError(NO_PROSE)
         title = _even(self.title or "")
         authors = tuple(dict.fromkeys(filter(None, map(_even, self.authors))))
         paper = self.paper and bool(title)
@@ -95,6 +98,14 @@ class Prose:
 
 def _even(text: str) -> str:
     return _SPACE.sub(" ", text).strip()
+
+
+def _body(paragraphs: list[_Paragraph]) -> list[_Paragraph]:
+    texts = [paragraph.text for paragraph in paragraphs]
+    start, end = book_span("\n\n".join(texts))
+    offsets = accumulate((len(text) + 2 for text in texts), initial=0)
+    parts = zip(paragraphs, offsets, are_apparatus(texts), strict=False)
+    return [paragraph for paragraph, offset, is_apparatus in parts if start <= offset < end and not is_apparatus]
 
 
 def _without_citations(paragraph: _Paragraph, scholarly: bool) -> _Paragraph:

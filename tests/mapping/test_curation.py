@@ -4,8 +4,8 @@ import pytest
 
 from kg_gears.errors import MappingError
 from kg_gears.mapping.aliases import read_aliases
-from kg_gears.mapping.csv_file import read_rows
 from kg_gears.mapping.gazetteer import read_gazetteer
+from kg_gears.reading.curated import read_rows
 from kg_gears.records import Source
 
 CLASSES = ("Person", "Organization", "Product")

@@ -45,9 +45,9 @@ def test_a_file_reached_twice_is_read_once():
 
 
 def test_a_named_file_is_plain_text_unless_its_suffix_says_otherwise():
-    write("notes.1843", "NOTES", "page.html")
+    write("notes.1843", "NOTES", "page.doc")
     assert ids("notes.1843", "NOTES") == ["notes.1843", "NOTES"]
-    assert "no reader for .html" in reason("page.html")
+    assert "no reader for .doc files. Save it as .docx" in reason("page.doc")
 
 
 def test_what_cannot_be_read_is_given_its_cause():

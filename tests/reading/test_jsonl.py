@@ -33,7 +33,7 @@ def test_line_endings_and_marks_make_no_difference(read, newline, encoding):
     [
         ('{"id": "b", "text": "cut', "is not JSON"),
         ("[1]", "is not an object"),
-        ("[" * 100_000, "nesting too deep"),
+        ("[" * 100_000, "--max-nesting"),
         ('{"text": "x"}', 'no "id"'),
         ('{"id": true, "text": "x"}', 'no "id"'),
         ('{"id": "b", "text": null}', 'no "text"'),

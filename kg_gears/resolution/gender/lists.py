@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from kg_gears.errors import UsageError
+from kg_gears.reading.curated import read_text
+from kg_gears.reading.tables import BadRowError, find_table
 from kg_gears.resources import MODELS
 
 SHIPPED_LISTS = MODELS / "gender" / "names"
@@ -39,37 +39,31 @@ def read_names(paths: Iterable[Path], min_births: int = MIN_BIRTHS) -> list[Exam
     return examples
 
 
-def _text(path: Path) -> str:
-    try:
-        return path.read_text("utf-8-sig")
-    except OSError as error:
-        raise UsageError(f"{path} cannot be read: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, as CSV UTF-8).") from error
-
-
 def _plain(path: Path) -> Iterator[Example]:
     stem = path.stem.lower()
     if not stem.endswith("male"):
         raise UsageError(f"{path} does not say whose names it has. Call it female.txt or male.txt, or give a CSV file.")
-    names = (line.strip() for line in _text(path).splitlines())
+    names = (line.strip() for line in read_text(path).splitlines())
     return (Example(name, stem.endswith("female")) for name in names if name and not name.startswith("#"))
 
 
 def _table(path: Path, min_births: int) -> Iterator[Example]:
-    text = _text(path).lstrip()
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    rows = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter)
-    header = [cell.strip().lower() for cell in next(rows, [])]
-    if "name" not in header or not ({"female", "male"} <= {*header} or {"sex", "gender"} & {*header}):
-        raise UsageError(f"{path}, line 1: the columns must be name,sex or name,female,male; found {header}.")
-    for cells in rows:
-        row = dict(zip(header, map(str.strip, cells), strict=False))
-        try:
-            yield from _examples(row, min_births) if any(row.values()) else ()
-        except (KeyError, ValueError) as error:
-            wanted = "a name and two whole numbers" if "female" in header else "a name and F or M"
-            raise UsageError(f"{path}, line {rows.line_num}: expected {wanted}, found {cells}.") from error
+    table = find_table(read_text(path), _is_header)
+    if not table:
+        raise UsageError(f"{path}, line 1: the columns must be name,sex or name,female,male.")
+    wanted = "a name and two whole numbers" if "female" in table.columns else "a name and F or M"
+    try:
+        for line, cells in table.rows():
+            try:
+                yield from _examples(table.named(line, cells), min_births)
+            except (KeyError, ValueError):
+                raise BadRowError(line, f"expected {wanted}, found {cells}.") from None
+    except BadRowError as error:
+        raise UsageError(f"{path}, line {error.line}: {error.problem}") from None
+
+
+def _is_header(columns: list[str]) -> bool:
+    return "name" in columns and ({"female", "male"} <= {*columns} or bool({"sex", "gender"} & {*columns}))
 
 
 def _examples(row: dict[str, str], min_births: int) -> list[Example]:

@@ -1,0 +1,121 @@
+"""What each format keeps, leaves out and refuses."""
+
+import struct
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from kg_gears.reading import read_inputs
+from kg_gears.settings import Settings
+
+FRENCH = "Le projet est un groupe de volontaires qui ne se voient pas dans une ville pour le travail. " * 3
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, content=None, **settings):
+        if content is not None:
+            (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(read_inputs([tmp_path / name], Settings(**settings)))
+
+    return read
+
+
+def test_only_citations_that_the_sentence_can_spare_are_cut(read):
+    kept = "As [3] shows, Smith (2001) found Ada (1815-1852) at MIT (Apple, 1984)"
+    assert read("a.md", f"{kept} [1, 2].")[0].text == f"{kept}."
+    assert read("a.md", "Nets (LSTM; Wu, 1997) learn (Lee et al., 2017).")[0].text == "Nets (LSTM) learn."
+
+
+def test_a_web_page_loses_its_furniture(read):
+    page = """<head><meta charset="iso-8859-2"><meta name="citation_title" content="Crows">
+    <meta name="citation_author" content="Uhl, Florian"></head><nav>Home</nav><div class="cookie-banner"><p>We use
+    cookies.</p></div><h2>Site</h2><p>Łódź has crows.<sup><a href="#n">1</a></sup></p><table><tr><td>5</table>
+    <h2>References</h2><p>A book.</p>"""
+    [source] = read("a.html", page.encode("iso-8859-2"))
+    assert (source.text, source.places[-1].section) == ("Crows\n\nFlorian Uhl\n\nŁódź has crows.", "Site")
+
+
+def test_jats_needs_no_dtd(read):
+    body = '<p>G&ouml;del wrote<sup><xref ref-type="bibr">1</xref></sup>.<fig><caption>A proof.</caption></fig></p>'
+    [source] = read("a.nxml", f'<!DOCTYPE article SYSTEM "a.dtd"><article><body>{body}</body></article>')
+    assert source.text == "Gödel wrote."
+
+
+def test_tei_from_grobid_is_a_paper(read):
+    author = "<author><persName><forename>Ada</forename><surname>King</surname></persName></author>"
+    header = f"<titleStmt><title>Notes</title></titleStmt><sourceDesc><biblStruct><analytic>{author}</analytic>"
+    body = '<div><head>One</head><p>It weaves <ref type="bibr">[2]</ref>.<note>No.</note></p></div>'
+    tei = f"<teiHeader><fileDesc>{header}</biblStruct></sourceDesc></fileDesc></teiHeader><text><body>{body}</body>"
+    [source] = read("a.xml", f'<TEI xmlns="http://www.tei-c.org/ns/1.0">{tei}</text></TEI>')
+    assert source.text == "Notes\n\nAda King\n\nIt weaves."
+
+
+def test_markdown_keeps_only_prose(read):
+    text = "---\ntitle: Notes\n---\n# One\nAda [wrote](a.html).[^1]\n\n```\nx = 1\n```\n\na|b\n-|-\n1|2\n\n[^1]: No.\n"
+    [source] = read("a.md", text.replace("\n", "\r\n"))
+    assert (source.title, source.text) == ("Notes", "Ada wrote.")
+
+
+@pytest.mark.slow
+def test_word_is_read_with_its_changes_accepted(read, tmp_path):
+    import docx
+    from docx.oxml import OxmlElement
+
+    document = docx.Document()
+    document.add_heading("One")
+    paragraph = document.add_paragraph("Ada ")
+    for change, text in (("w:del", "read."), ("w:ins", "wrote.")):
+        paragraph._p.append(wrapper := OxmlElement(change))
+        wrapper.append(paragraph.add_run(text)._r)
+    document.add_table(1, 1).cell(0, 0).text = "A cell."
+    document.add_paragraph("A caption.", "Caption")
+    document.save(tmp_path / "a.docx")
+    [source] = read("a.docx")
+    assert (source.text, source.places[0].section) == ("Ada wrote.", "One")
+
+
+def test_rows_are_papers_whose_ids_survive_sorting(read):
+    header, rows = "Authors,Title,Abstract\n", ["Uhl F.; Wu A.B.,Crows,We count. © 2019 A Press.\n", ",,Ada wrote.\n"]
+    first, second = read("a.csv", header + "".join(rows))
+    assert (first.text, first.paper, second.paper) == ("Crows\n\nF. Uhl, A. B. Wu\n\nWe count.", True, False)
+    assert read("a.csv", header + "".join(reversed(rows))) == [second, first]
+
+
+def test_gutenberg_boilerplate_is_blanked_so_offsets_stay_true(read):
+    mark = "*** {} OF THE PROJECT GUTENBERG EBOOK EMMA ***\n"
+    text = f"Title: Emma\n\nAuthor: Jane Austen\n\n{mark.format('START')}\nEmma smiled.\n\n{mark.format('END')}Terms."
+    [source] = read("a.txt", text)
+    assert (source.text.strip(), source.title, source.authors) == ("Emma smiled.", "Emma", ("Jane Austen",))
+    assert source.text.index("Emma smiled") == text.index("Emma smiled")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", "%PDF-1.7\n", "a PDF"),
+        ("a.txt", "<!DOCTYPE html><p>Ada wrote.", "a web page"),
+        ("a.docx", bytes.fromhex("d0cf11e0a1b11ae1") + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+        ("a.xml", '<!DOCTYPE article [<!ENTITY own "Ada">]><article>&own;</article>', "entity &own;"),
+        ("a.xml", "<article>" + "<sec>" * 50, "--max-nesting"),
+        ("a.html", "<div>" * 50, "--max-nesting"),
+        ("a.md", ">" * 50 + " Ada wrote.", "--max-nesting"),
+        ("a.csv", "Name,Notes\nAda,She wrote.\n", "--text-column with one of: Name, Notes"),
+        ("a.txt", FRENCH, "not in English"),
+    ],
+    ids=range(9),
+)
+def test_a_refusal_names_its_cause(read, name, content, message):
+    assert message in read(name, content, max_nesting=20)[0].reason
+
+
+@pytest.mark.parametrize("text", ["Il est ici.", f"He said: “{FRENCH}”", "José de la Peña, Ludwig von Mises, " * 9])
+def test_short_texts_quotations_and_names_are_not_called_foreign(read, text):
+    assert read("a.txt", text)[0].text == text
+
+
+def test_a_zip_that_understates_its_size_is_refused(read, tmp_path):
+    with ZipFile(tmp_path / "a.docx", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", b" " * 5_000_000)
+    false = (tmp_path / "a.docx").read_bytes().replace(struct.pack("<I", 5_000_000), struct.pack("<I", 10))
+    assert "--max-unpacked-size" in read("a.docx", false, max_unpacked_size=1)[0].reason
