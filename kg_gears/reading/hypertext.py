@@ -26,7 +26,7 @@ _ROLES: dict[str, Role | int] = {
 # Values of `class`, `role` and `epub:type`.
 _APPARATUS = word_set(
     "references reference reflist ref-list bibliography biblioentry footnote footnotes endnote endnotes rearnotes "
-    "noteref footnote-ref footnote-reference fnanchor backlink pagebreak pagenum toc toctree-wrapper landmarks "
+    "noteref footnote-ref footnote-reference fnanchor backlink pagebreak pagenum toc landmarks "
     "caption thumbcaption wp-caption-text figcenter figleft figright pg-boilerplate titlepage copyright-page "
     "colophon imprint headerlink mw-editsection mwe-math-fallback-image-inline noprint sr-only visually-hidden "
     "screen-reader-text programlisting sourcecode katex-html admonition-title"

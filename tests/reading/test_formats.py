@@ -36,6 +36,11 @@ def test_a_web_page_loses_its_furniture(read):
     assert (source.text, source.places[-1].section) == ("Crows\n\nFlorian Uhl\n\nŁódź has crows.", "Site")
 
 
+def test_a_manual_on_one_page_keeps_its_chapters_but_not_their_links(read):
+    page = '<div class="toctree-wrapper"><ul><li><a href="#a">Scope</a></li></ul><p>Ada wrote.</p></div>'
+    assert read("a.html", page)[0].text == "Ada wrote."
+
+
 def test_jats_needs_no_dtd(read):
     body = '<p>G&ouml;del wrote<sup><xref ref-type="bibr">1</xref></sup>.<fig><caption>A proof.</caption></fig></p>'
     [source] = read("a.nxml", f'<!DOCTYPE article SYSTEM "a.dtd"><article><body>{body}</body></article>')
