@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import fields, replace
 from pathlib import Path
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from kg_gears.curation import Desk, Effect, Standing, Verb
     from kg_gears.ingestion import Input, Workers
     from kg_gears.pipeline import Pipeline
+    from kg_gears.querying import Result
 
 __all__ = [
     "Ambiguity",
@@ -169,6 +170,20 @@ class KnowledgeBase:
         """The statements, then the other facts, that have all the words of `text`, or have it as their `kg_id`."""
         with self._ledger.reading() as db:
             return explain(db, text, limit)
+
+    def query(
+        self,
+        query: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        saved: bool = False,
+        sparql: bool = False,
+        on: str | None = None,
+    ) -> Result:
+        """Runs Cypher that only reads, on the ledger or `on` Neo4j. With `saved`, `query` names a saved query."""
+        from kg_gears.querying import ask
+
+        return ask(on or self._ledger, query, parameters or {}, saved=saved, sparql=sparql)
 
     def correct(self, verb: Verb, target: str, *answers: str, dry_run: bool = False, **options: str | None) -> Effect:
         """Records a correction, and redoes all that rests on it. Raises `UsageError` if it names nothing.

@@ -10,6 +10,7 @@ from typing import Protocol, runtime_checkable
 from kg_gears.errors import UsageError
 from kg_gears.mapping.graphbrain import Domain
 from kg_gears.sinks.instances import Instance
+from kg_gears.sinks.spreadsheets import inert
 from kg_gears.sinks.targets import open_sink
 
 
@@ -31,10 +32,5 @@ def gazetteer(target: str, domain: Domain | None) -> tuple[str, int]:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["name", "class", "aliases"])
-    writer.writerows(map(_inert, row) for row in sorted(rows))
+    writer.writerows(map(inert, row) for row in sorted(rows))
     return text.getvalue(), len(rows)
-
-
-def _inert(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,149 @@
+"""Rewrites Cypher as it is written for Neo4j, so that the embedded engine takes it to mean the same."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from kg_gears.errors import UsageError
+from kg_gears.fingerprints import fingerprint
+from kg_gears.querying.guard import Reading
+from kg_gears.querying.tokens import Token, at, pointing
+from kg_gears.sinks.embedded.tables import LABELS, mark, quoted
+
+# After these, `(n:Person)` is a pattern. After anything else, it is a test in brackets.
+_BEFORE_A_PATTERN = ("MATCH", ",", "=", "-", ">", "{")
+_BEFORE_A_LIST = ("IN", "UNWIND", "RETURN", "WITH", "DISTINCT", "WHERE", "AND", "OR", "NOT", "WHEN", "THEN", "ELSE")
+
+
+class Vocabulary(NamedTuple):
+    """The index's tables of nodes, its entities' further labels, and its tables of edges."""
+
+    nodes: Collection[str]
+    classes: Collection[str]
+    edges: Collection[str]
+
+
+class Translation:
+    """There, a node has one label and `:A:B` means either, lists count from 1, and `n.end` is a syntax error."""
+
+    def __init__(self, query: Reading, vocabulary: Vocabulary) -> None:
+        self._query, self._tokens, self._vocabulary = query, query.tokens, vocabulary
+        self._out = [quoted(it.name) if it.role in ("property", "key") else it.text for it in query.tokens]
+        # The engine's client pastes parameters in wherever it sees `to_json($name)`, even inside a string.
+        self.parameters = {name: f"p{fingerprint(query.text, name)}" for name in query.parameters}
+        for index in range(len(self._tokens)):
+            self._rewrite(index)
+        ends = [0, *(token.end for token in self._tokens)]
+        self._gaps = [query.text[end : token.start] for end, token in zip(ends, self._tokens, strict=False)]
+        self.text = "".join(gap + out for gap, out in zip(self._gaps, self._out, strict=True))
+
+    def typed_offset(self, offset: int) -> int:
+        """Where the user typed what is at `offset` of the translation."""
+        for gap, out, token in zip(self._gaps, self._out, self._tokens, strict=True):
+            if (offset := offset - len(gap) - len(out)) < 0:
+                return token.start
+        return self._tokens[-1].end
+
+    def _at(self, index: int) -> Token:
+        return at(self._tokens, index)
+
+    def _refuse(self, index: int, message: str) -> UsageError:
+        return pointing(self._query.typed, self._tokens[index].start, message)
+
+    def _rewrite(self, index: int) -> None:
+        token, before = self._at(index), self._at(index - 1)
+        if token.kind == "parameter":
+            self._out[index] = f"${self.parameters[token.name]}"
+        elif token.role == "label" and before.text == ":" and "label" not in self._roles_before(index):
+            self._labels(index)
+        elif token.keyword == "LABELS" and (self._at(index + 1).text, self._at(index + 3).text) == ("(", ")"):
+            self._out[index], self._out[index + 3] = "", f".{LABELS})"
+        elif token.keyword == "SUBSTRING" and self._at(index + 1).text == "(":
+            raise self._refuse(index, "Without a server, substring would count from 1. Use left and right.")
+        elif token.text == "[" and (
+            before.text in (")", "]")
+            or before.kind == "parameter"
+            or (before.is_name and before.keyword not in _BEFORE_A_LIST)
+        ):
+            self._subscript(index)
+
+    def _roles_before(self, index: int) -> tuple[str, ...]:
+        earlier = self._at(index - 2)
+        return (self._at(index - 3).role,) if earlier.text == "|" else (earlier.role,)
+
+    def _subscript(self, index: int) -> None:
+        inside = [self._at(index + step).text for step in (1, 2, 3)]
+        if inside[0].isdecimal() and inside[1] == "]":
+            self._out[index + 1] = str(int(inside[0]) + 1)
+        elif not (inside[0] == "-" and inside[1].isdecimal() and inside[2] == "]"):
+            raise self._refuse(index, "Without a server, a list takes only a plain number here, as in [0] or [-1].")
+
+    def _labels(self, first: int) -> None:
+        """Replaces a run such as `:Entity:Person` or `:SUBJECT|OBJECT`."""
+        found = [first]
+        while (following := found[-1] + 2 + (self._at(found[-1] + 2).text == ":")) and (
+            self._at(following).role == "label" and self._at(found[-1] + 1).text in (":", "|", "&")
+        ):
+            found.append(following)
+        last, variable = found[-1], self._at(first - 2)
+        named = variable.is_name and not variable.role
+        opening = first - 2 - named
+        if self._at(opening).text == "[" and self._at(opening - 1).text == "-":
+            for index in found:
+                self._out[index] = quoted(self._edge(index))
+            return
+        either = any(token.text == "|" for token in self._tokens[first:last])
+        self._out[first - 1 : last + 1] = [""] * (last - first + 2)
+        if self._at(opening).text == "(" and self._is_pattern(opening, last):
+            bound = named and any(it.text == variable.text and not it.role for it in self._tokens[:opening])
+            self._node(found, either=either, bound=bound)
+        elif named:
+            tests = (self._test(variable.text, index) for index in found)
+            self._out[first - 2] = f"({(' OR ' if either else ' AND ').join(tests)})"
+        else:
+            raise self._refuse(first, "A label follows a variable, as in (n:Person) or WHERE n:Person.")
+
+    def _is_pattern(self, opening: int, last: int) -> bool:
+        after = self._at(last + 1).text
+        joined = self._at(last + 2).text in ("-", "<") or self._at(opening - 1).text.upper() in _BEFORE_A_PATTERN
+        return after == "{" or (after == ")" and joined) or self._at(opening - 1).keyword == "MATCH"
+
+    def _node(self, found: list[int], *, either: bool, bound: bool) -> None:
+        """`(p:Person)` becomes `(p:Entity {<its mark>: true})`."""
+        labels, last = [self._label(index) for index in found], found[-1]
+        tables = dict.fromkeys(label if label in self._vocabulary.nodes else "Entity" for label in labels)
+        if either and (bound or any(label not in self._vocabulary.nodes for label in labels)):
+            tests = " OR ".join(f"n:{label}" for label in labels)
+            raise self._refuse(last, f"Without a server, write this choice of labels as: (n) WHERE {tests}")
+        self._out[last] = "".join(f":{table}" for table in tables)
+        # To a variable that is bound already, the engine would add the label rather than test it.
+        marked = [it for it in labels if not either and (bound or len(tables) > 1 or it not in tables)]
+        marks = ", ".join(f"{mark(label)}: true" for label in dict.fromkeys(marked))
+        if marks and self._at(last + 1).text == "{":
+            self._out[last + 1] = "{" + marks + ("" if self._at(last + 2).text == "}" else ", ")
+        elif marks:
+            self._out[last] += f" {{{marks}}}"
+
+    def _test(self, variable: str, index: int) -> str:
+        name = self._tokens[index].name
+        if name in self._vocabulary.edges and name.isidentifier():
+            return f"label({variable}) = '{name}'"
+        if self._label(index) in self._vocabulary.nodes:
+            return f"label({variable}) = '{name}'"
+        return f"coalesce({variable}.{mark(name)}, false)"
+
+    def _label(self, index: int) -> str:
+        return self._known(index, "label", [*self._vocabulary.nodes, *self._vocabulary.classes])
+
+    def _edge(self, index: int) -> str:
+        name, edges = self._tokens[index].name, self._vocabulary.edges
+        return f"{name}_" if name not in edges and f"{name}_" in edges else self._known(index, "type of edge", edges)
+
+    def _known(self, index: int, what: str, names: Collection[str]) -> str:
+        if (name := self._tokens[index].name) in names:
+            return name
+        close = [it for it in names if it.lower() == name.lower()] or get_close_matches(name, names, 1)
+        fix = f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(sorted(names))}."
+        raise self._refuse(index, f"Neither the ledger nor its mapping has a {what} called {name}. {fix}")

@@ -1,0 +1,56 @@
+"""What a query returns, whichever engine ran it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+# What only Neo4j has, or only the index, to keep its own books.
+_BOOKKEEPING = ("_", "kg_")
+_SHOWN = ("kg_id", "kg_name", "kg_withdrawn")
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    labels: list[str]
+    properties: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Relationship:
+    type: str
+    properties: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    """`forwards` tells, for each relationship, whether it points from the node before it to the node after."""
+
+    nodes: list[Node]
+    relationships: list[Relationship]
+    forwards: list[bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A cell is text, a number, a truth value, `None`, one of the records above, or a list or a dict of cells."""
+
+    columns: tuple[str, ...]
+    rows: list[tuple[Any, ...]]
+
+
+def node(labels: Iterable[str], properties: Mapping[str, Any]) -> Node:
+    return Node(sorted(labels, key=lambda label: (label != "Entity", label)), _shown(properties))
+
+
+def relationship(kind: str, properties: Mapping[str, Any]) -> Relationship:
+    return Relationship(kind, _shown(properties))
+
+
+def _shown(properties: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in sorted(properties.items())
+        if value is not None and (name in _SHOWN or not name.startswith(_BOOKKEEPING))
+    }

@@ -1,0 +1,88 @@
+"""Keeps the index beside the ledger up to date and whole."""
+
+from __future__ import annotations
+
+import logging
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import ladybug
+from filelock import FileLock
+
+from kg_gears.errors import KgGearsError, SinkError
+from kg_gears.fingerprints import fingerprint
+from kg_gears.ledger import Ledger
+from kg_gears.ledger.graph import Graph
+from kg_gears.mapping.schema import Schema
+from kg_gears.sinks.embedded.loading import load
+
+_log = logging.getLogger(__name__)
+# By default a path ends after 30 edges, which a novel's chains exceed, and may go back along an edge, unlike Neo4j's.
+_SETTINGS = "CALL var_length_extend_max_depth=10000; CALL recursive_pattern_semantic='TRAIL'"
+_FACTS_WORTH_A_NOTE = 5000
+
+
+@contextmanager
+def connect(ledger: Ledger) -> Iterator[ladybug.Connection]:
+    """A read-only connection to the ledger's present revision."""
+    real = ledger.path.resolve()
+    folder = real.with_name(f".{real.name}.index")
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(exist_ok=True)
+            # Once it is open, a later query may delete the file without harm.
+            with FileLock(folder / "lock"):
+                database = stack.enter_context(ladybug.Database(_current(ledger, folder), read_only=True))
+        except (OSError, RuntimeError) as error:
+            raise SinkError(
+                f"The index in {folder} cannot be made: {error}. "
+                "Check that you may write there, and that the disk has room. The ledger is intact."
+            ) from None
+        connection = stack.enter_context(ladybug.Connection(database))
+        connection.execute(_SETTINGS)
+        yield connection
+
+
+def _current(ledger: Ledger, folder: Path) -> Path:
+    """A file's name says what it was made from and what its bytes should be, so one rename puts it in place."""
+    with ledger.reading():
+        graph = Graph(ledger, "all")
+        stamp = fingerprint(graph.bookmark, ledger.settings().mapping, ladybug.__version__)
+        for path in folder.glob(f"{stamp}-*.lbug"):
+            if path.name == _name(stamp, path):
+                return path
+        for path in folder.glob("*.lbug"):
+            with suppress(OSError):  # Windows keeps a file that is open.
+                path.unlink()
+        if (facts := ledger.counts().facts) >= _FACTS_WORTH_A_NOTE:
+            _log.info(f"Indexing {facts:,} facts. Later queries start at once, until the ledger changes.")
+        drafts = folder / "draft"
+        shutil.rmtree(drafts, ignore_errors=True)
+        drafts.mkdir()
+        try:
+            load(graph, _mapping(ledger), draft := drafts / "index")
+            return draft.replace(folder / _name(stamp, draft))
+        finally:
+            shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _name(stamp: str, path: Path) -> str:
+    """The engine may crash on a damaged file, or misread it, so it is never given one."""
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(2**20):
+            checksum = zlib.crc32(block, checksum)
+    return f"{stamp}-{checksum:08x}.lbug"
+
+
+def _mapping(ledger: Ledger) -> Schema | None:
+    """It only adds empty tables, so a ledger can be queried away from its mapping's file."""
+    from kg_gears.mapping.reader import read_mapping
+
+    try:
+        return read_mapping(ledger.settings().mapping)
+    except KgGearsError:
+        return None
