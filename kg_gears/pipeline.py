@@ -11,12 +11,15 @@ from typing import NamedTuple
 from kg_gears import plugins
 from kg_gears.correcting import corrected_resolutions, rejected_facts
 from kg_gears.corrections import Correction
+from kg_gears.extraction.byline import with_byline
 from kg_gears.fingerprints import fingerprint, rules
+from kg_gears.language.front import front_of
 from kg_gears.mapping.mapper import Mapper
 from kg_gears.parsing.parts import parts
 from kg_gears.progress import following, report_offset
 from kg_gears.protocols import STAGES, Extractor, Parser, PreparingResolver, Resolver, Stage
 from kg_gears.records import Analysis, Findings, Resolution, Sentence, Source, Token
+from kg_gears.resolution.authorial import with_paper
 from kg_gears.resolution.rewriting import Rewrite
 from kg_gears.settings import Settings
 
@@ -46,8 +49,8 @@ class Pipeline:
         """For each stage, a digest that changes whenever its output might."""
         return {
             "parse": fingerprint(self._parser.fingerprint, rules("parsing/parts.py")),
-            "resolve": self._resolver.fingerprint,
-            "extract": self._extractor.fingerprint,
+            "resolve": fingerprint(self._resolver.fingerprint, rules("resolution/authorial.py", "language/front.py")),
+            "extract": fingerprint(self._extractor.fingerprint, rules("extraction/byline.py", "language/front.py")),
             "map": self.mapper.fingerprint,
         }
 
@@ -80,9 +83,8 @@ class Pipeline:
             return self.redo(findings, "resolve", corrections=corrections)
         # Each part is let go as the resolver takes it.
         taken = (for_resolver.popleft() for _ in range(len(for_resolver)))
-        return self.redo(
-            _resolved(findings, self._resolver.resolve(findings.analysis, taken)), "extract", corrections=corrections
-        )
+        resolved = self._resolved(findings, self._resolver.resolve(findings.analysis, taken))
+        return self.redo(resolved, "extract", corrections=corrections)
 
     def redo(
         self, findings: Findings, since: Stage, *, until: Stage = "map", corrections: Sequence[Correction] = ()
@@ -93,15 +95,22 @@ class Pipeline:
         stages = STAGES[STAGES.index(since) : STAGES.index(until) + 1]
         analysis = findings.analysis
         if "resolve" in stages:
-            findings = _resolved(findings, self._resolver.resolve(analysis))
+            findings = self._resolved(findings, self._resolver.resolve(analysis))
         if "resolve" in stages or "extract" in stages:
             resolutions = corrected_resolutions(analysis, findings.resolutions, corrections)
             if resolutions is not findings.resolutions:
                 findings = Findings(findings.source, analysis, resolutions, Rewrite(analysis, resolutions).text)
         if "extract" in stages:
-            findings = replace(findings, facts=self._extractor.extract(analysis, findings.resolutions))
+            facts, front = self._extractor.extract(analysis, findings.resolutions), front_of(findings.source, analysis)
+            findings = replace(findings, facts=with_byline(facts, front) if front else facts)
         findings = replace(findings, facts=rejected_facts(analysis, findings.facts, corrections))
         return self.mapper.map(findings, corrections) if "map" in stages else findings
+
+    def _resolved(self, findings: Findings, resolutions: tuple[Resolution, ...]) -> Findings:
+        source, analysis, resolver = findings.source, findings.analysis, self.settings.resolver
+        if resolver != "none" and (front := front_of(source, analysis)):
+            resolutions = with_paper(resolutions, analysis, front, resolver)
+        return Findings(source, analysis, resolutions, Rewrite(analysis, resolutions).text)
 
     def _parse(self, part: str, start: int) -> tuple[Sentence, ...]:
         caller = copy_context()
@@ -113,7 +122,3 @@ class Pipeline:
 def _shifted(sentence: Sentence, by: int) -> Sentence:
     tokens = (Token(token.text, token.start + by, token.end + by, *token[3:]) for token in sentence.tokens)
     return Sentence(tuple(tokens), sentence.tree, sentence.names)
-
-
-def _resolved(findings: Findings, resolutions: tuple[Resolution, ...]) -> Findings:
-    return Findings(findings.source, findings.analysis, resolutions, Rewrite(findings.analysis, resolutions).text)

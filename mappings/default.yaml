@@ -13,26 +13,34 @@ classes:
             institute, journal, label, laboratory, league, magazine, manufacturer, museum, newspaper, orchestra,
             organisation,
             organization, party, publisher, quartet, radio station, records, school, seminary, society, studio,
-            subsidiary, team, television station, think tank, trio, university]
+            subsidiary, team, television station, think tank, trio, university, retailer, conglomerate, charity,
+            television channel, television network, radio network, restaurant chain, supermarket chain, trade union,
+            regiment, squadron, battalion, brigade, infantry division, diocese, automaker, brewery, nonprofit]
   Place:
     tags: [GPE, LOC, FAC]
     nouns: [city, country, county, district, duchy, island, lake, mountain, municipality, province, region, river,
-            town, village]
+            town, village, township, suburb, commune, civil parish, state park, national park, nature reserve,
+            railway station, airport, stadium, hamlet, borough, neighborhood, neighbourhood]
   Product:
     tags: PRODUCT
     nouns: [aircraft, app, application, automobile, browser, camera, car, chip, compiler, computer, console, database,
             device, engine, game, helicopter, language, locomotive, machine, microprocessor, motorcycle,
             microarchitecture, missile, ontology, operating system, parser, phone, processor, rifle, sedan, smartphone,
             software, tablet, toolkit, truck, vehicle, airliner, biplane, bomber, coupe, crossover, hatchback, laptop,
-            media player, monoplane, pistol, roadster, suv, capsule, knowledge graph, satellite, spacecraft, tool]
+            media player, monoplane, pistol, roadster, suv, capsule, knowledge graph, satellite, spacecraft, tool, destroyer, frigate,
+            cruiser, submarine, battleship, glider, minivan, email client, text editor, web framework, file system,
+            search engine, web service, storage service, emulator, videogame, microcomputer, workstation,
+            first-person shooter, third-person shooter, platformer]
   Work:
     tags: WORK_OF_ART
     nouns: [anthology, autobiography, biography, book, comic strip, corpus, dataset, dictionary, essay, manga, memoir,
             novel, novella, painting, play, poem, story, tale, textbook, treatise]
+  Paper: {is: Work, nouns: research paper}
   Music:
-    nouns: [album, ballad, compact disc, concerto, ep, hit, mixtape, opera, single, song, symphony, track]
+    nouns: [album, ballad, compact disc, box set, concerto, duet, ep, extended play, hit, mixtape, opera, single, song, symphony, track]
   Film:
-    nouns: [documentary, episode, film, miniseries, movie, sitcom, telenovela, television series, thriller]
+    nouns: [documentary, episode, film, miniseries, movie, sitcom, telenovela, television series, thriller, western,
+            animated short]
   Award:
     nouns: [award, fellowship, medal, order, prix, prize, trophy]
   Event:
@@ -53,6 +61,9 @@ predicates:
       - {verb: bear, voice: passive, subject: patient, object: [on.in, in.in, as.in, complement.in]}
       - {verb: be, object: patient.of, where: {patient: native}, implies: [subject, object]}
       - {verb: be, subject: [patient.of, patient.owner], object: agent, where: {patient: birthplace}, implies: subject}
+      - {verb: be, object: patient.participle.modifier, where: {patient.participle: born}}
+      - {verb: bear, voice: passive, subject: patient, object: complement.of.in,
+         where: {complement: [son, daughter]}}
 
   birthDate:
     wikidata: P569
@@ -61,7 +72,7 @@ predicates:
     object: date
     rules:
       - {verb: bear, voice: passive, subject: patient, implies: subject,
-         object: [on, in, in.on, to.on, to.in, as.on, as.in, complement.on, complement.in]}
+         object: [on, in, in.on, to.on, to.in, as.on, as.in, complement, complement.on, complement.in]}
 
   diedIn:
     wikidata: P20
@@ -72,7 +83,8 @@ predicates:
       - {verb: [die, pass away], object: [in, at, at.in, of.in, on.in, on.at, in.in, from.in], implies: subject}
       - {verb: commit, object: [in, at], where: {patient: suicide}}
       - {verb: [assassinate, murder, execute, behead], subject: patient, object: [in, at]}
-      - {verb: kill, voice: passive, subject: patient, object: [in, in.in, in.at]}
+      - {verb: kill, voice: passive, subject: patient, object: [in, at, in.in, in.at]}
+      - {verb: shoot, voice: passive, subject: patient, object: [in, at], where: {complement: dead}}
 
   deathDate:
     wikidata: P570
@@ -86,6 +98,7 @@ predicates:
       - {verb: [assassinate, murder], subject: patient, object: [on, in], implies: subject}
       - {verb: [kill, execute, behead, hang], voice: passive, subject: patient, object: [on, in]}
       - {verb: commit, object: [on, in], where: {patient: suicide}}
+      - {verb: shoot, voice: passive, subject: patient, object: [on, in], where: {complement: dead}}
 
   livesIn:
     wikidata: P551
@@ -122,6 +135,11 @@ predicates:
         where: {patient: {noun: [wife, husband, spouse, widow, widower, consort], unless: &unreal [future, alleged,
                 supposed, fictional, would-be, putative, purported, possible, spiritual]}}
         implies: [subject, object]
+      - {verb: have, subject: from.owner, object: from.to,
+         where: {from: marriage}}
+      - {verb: know, subject: for.owner, object: for.to, where: {for: marriage}}
+      - {verb: be, object: patient.as.of, where: {patient: [queen, empress, duchess], patient.as: wife}}
+      - {verb: be, object: by.to, where: {by: marriage}}
 
   hasChild:
     wikidata: P40
@@ -147,6 +165,9 @@ predicates:
       - {verb: [bear, raise, adopt], voice: active, object: patient.apposition, where: {patient: [son, daughter,
          child]}}
       - {verb: bear, voice: passive, subject: [of, in.to, on.to], object: patient}
+      - {verb: survive, subject: patient, object: agent, where: {agent: [sons, daughters, children]}}
+      - {verb: be, subject: patient.participle.to, object: agent, where: {patient: [son, daughter, child],
+         patient.participle: born}, implies: subject}
 
   hasFather:
     wikidata: P22
@@ -172,6 +193,7 @@ predicates:
     subject: Person
     object: Person
     symmetric: true
+    follows: ^hasChild.hasChild
     rules:
       - {verb: be, object: *relative, where: {patient: {noun: &siblings [brother, sister, sibling], unless: *unreal}},
          implies: subject}
@@ -235,6 +257,10 @@ predicates:
       - {verb: [continue, pursue, finish, begin], object: [at, patient.at], where: {patient: [study, education]}}
       - {verb: be, object: patient.of, where: {patient: [graduate, alumnus, alumna]}, implies: object}
       - {verb: be, object: [patient.at, at], where: {patient: student}}
+      - {verb: train, voice: passive, subject: patient, object: at, where: {at: *schools}}
+      - {verb: [transfer, return], voice: active, object: to, unless: patient, where: {to: [college, high school]}}
+      - {verb: [write, defend, submit], object: [at, patient.at], where: {patient: [thesis, dissertation]}}
+      - {verb: be, object: patient.modifier, where: {patient: [graduate, alumnus, alumna]}}
 
   worksAt:
     wikidata: P108
@@ -257,7 +283,8 @@ predicates:
         where:
           patient: &staff [professor, lecturer, researcher, scientist, engineer, employee, editor, journalist, reporter,
                            correspondent, columnist, analyst, curator, instructor, ceo, executive, dean, programmer,
-                           emeritus]
+                           emeritus, senior fellow, research fellow, presenter, anchor, economist, librarian, critic,
+                           writer, producer, consultant]
         attributes: {role: {from: patient}}
       - {verb: *being, object: [patient.of, patient.at], where: {patient: faculty member}}
       - {verb: [be, serve], object: [on.of, on.at], where: {"on": [faculty, staff]}}
@@ -287,6 +314,13 @@ predicates:
       - {verb: retire, object: [at, after.at, after.with], where: {after: *years}}
       - {verb: [conduct, do, begin, carry out], object: [at, for, patient.at, patient.for],
          where: {patient: {noun: [research, fieldwork], unless: [doctoral, graduate, undergraduate, phd]}}}
+      - {verb: [write, report], voice: active, object: for, unless: patient, where: {for: {class: Organization}}}
+      - {verb: [hire, recruit], voice: passive, subject: patient, object: as.at, attributes: *post}
+      - {verb: *being, object: patient.of, attributes: {role: {from: patient}},
+         where: {patient: &heads [president, director, rector, chancellor, provost, principal],
+                 patient.of: &institutions [university, college, institute, museum, laboratory, observatory]}}
+      - {verb: serve, object: as.of, where: {as: *heads, as.of: *institutions}, attributes: *post}
+      - {verb: [begin, start], object: [at, patient.at], where: {patient: career, agent.definition: *staff}}
 
   teaches:
     subject: Person
@@ -320,7 +354,8 @@ predicates:
           patient: &musicians [vocalist, lead singer, guitarist, bassist, drummer, keyboardist, frontman, bass player]
         implies: object
         attributes: {role: {from: patient}}
-      - {verb: [know, serve], subject: [agent, patient], object: [as.of, as.for, as.in], where: {as: *musicians},
+      - {verb: [know, serve], subject: [agent, patient], object: [as.of, as.for, as.in, as.with, with],
+         where: {as: *musicians},
          implies: object, attributes: {role: {from: as}}}
       - {verb: [elect, admit], voice: passive, subject: patient, object: to,
          where: {to: [academy, society, club, committee, bureau, fraternity]}}
@@ -359,6 +394,14 @@ predicates:
       - {verb: [comprise, compose], subject: [patient, of], object: agent, where: {patient: {class: Person}}}
       - {verb: [consist, be, include], subject: [of, patient], object: [agent.owner, agent.of],
          where: {agent: [lineup, line-up, member]}}
+      - {verb: [be, include], subject: patient, object: agent.owner, where: {agent: [members, member states]}}
+      - {verb: [accede, belong], object: to, where: {agent: {class: Place}}}
+      - {verb: admit, subject: patient, object: [to, into], where: {patient: {class: Place}}}
+      - {verb: [have, hold], object: [patient.in, patient.of], where: {patient: membership}}
+      - {verb: *being, object: patient.of, where: {patient: half, agent: {class: Person}}}
+      - {verb: front, subject: agent, object: patient, where: {patient.definition: *groups}, implies: subject}
+      - {verb: [leave, quit], voice: active, where: {patient: *bands, agent: {class: Person}}}
+      - {verb: make up, voice: passive, subject: of, object: patient, where: {of: {class: Person}}}
 
   memberOfParty:
     wikidata: P102
@@ -385,7 +428,7 @@ predicates:
       # With a capital, these words name a party.
       - {verb: be, object: patient.modifier, implies: object,
          where: {patient: *partisans, patient.modifier: &parties [republican, democrat, democratic, labour,
-                 conservative, liberal, whig]}}
+                 conservative, liberal, whig, fianna fáil, fine gael, sinn féin]}}
       - {verb: be, where: {patient: [republican, democrat, whig]}, implies: object}
       - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as, where: {as: *parties},
          implies: object}
@@ -396,6 +439,12 @@ predicates:
       - {verb: [elect, serve, sit, stand, run], subject: [agent, patient], object: as.modifier,
          where: {as: *partisans, as.modifier: party}}
       - {verb: elect, voice: passive, subject: patient, object: for, where: {for: party}}
+      - {verb: be, object: [patient.of, patient.for, patient.from], where: {patient: politician}}
+      - {verb: be, object: patient.of, where: {patient: [member, leader], agent.definition: politician,
+         patient.of: [national congress, democratic union, social union, front, democrats]}}
+      - {verb: [defect, switch], voice: active, object: [to, from], where: {agent.definition: politician}}
+      - {verb: [leave, quit], voice: active, where: {patient: party}}
+      - {verb: [elect, run, stand], subject: [agent, patient], object: on.modifier, where: {"on": ticket}}
 
   playsFor:
     wikidata: P54
@@ -412,7 +461,8 @@ predicates:
       - {verb: [make, score], object: [for, patient.for], where: {patient: [appearance, debut, goal]}, implies: object}
       - verb: be
         object: patient.for
-        where: {patient: [goalkeeper, defender, midfielder, striker, forward, pitcher, quarterback, footballer]}
+        where: {patient: [goalkeeper, defender, midfielder, striker, forward, pitcher, quarterback, footballer,
+                          linebacker, winger, outfielder, defenceman, cornerback, catcher, shortstop, running back]}
         implies: object
       - {verb: [move, go, join], object: [to, on.to, patient], where: {"on": loan}, implies: object}
       - {verb: sign, voice: active, object: for, unless: patient, implies: object}
@@ -441,6 +491,11 @@ predicates:
       - {verb: [play, compete, debut, appear], object: [for, with], where: {agent.definition: *players},
          implies: object}
       - {verb: draft, subject: patient, object: agent, where: {patient: {class: Person}}, unless: into}
+      - {verb: [win, earn, gain], object: [for, with, patient.for, patient.with], where: {patient: cap}}
+      - {verb: [score, play, appear], object: in.for, where: {in: [game, match, appearance]}, implies: object}
+      - {verb: [play, be], voice: active, object: [on.from, on.at], where: {"on": loan}, implies: object}
+      - {verb: play, voice: active, object: at, where: {agent.definition: *players, at: [club, side]}}
+      - {verb: [leave, help], voice: active, where: {agent.definition: *players, patient: [club, side]}}
 
   awarded:
     wikidata: P166
@@ -454,7 +509,8 @@ predicates:
       - {verb: [honour, honor, award, present, decorate, recognise, recognize], subject: patient, object: with,
          attributes: *dated}
       - verb: [win, receive, earn]
-        where: {patient: &prizes [award, awards, prize, prizes, medal, grammy, oscar, emmy, cross, bronze star,
+        where: {patient: &prizes [award, awards, prize, prizes, medal, grammy, golden globe, padma shri, padma bhushan,
+                                  oscar, emmy, cross, bronze star,
                                   silver star]}
         unless: on.of
         implies: object
@@ -474,6 +530,10 @@ predicates:
       - {verb: induct, subject: patient, object: into, where: {into: [hall, fame]}, implies: object}
       - {verb: award, subject: to, attributes: *dated}
       - {verb: *being, object: [patient.of, patient.modifier], where: {patient: [winner, recipient, laureate]}}
+      - {verb: share, subject: [agent, with, patient.with], where: {patient: *prizes}, attributes: *dated}
+      - {verb: be, subject: patient.owner, object: agent, where: {patient: [awards, honours, honors, prizes, decorations]}}
+      - {verb: be, object: patient.participle.modifier, where: {patient.participle: winning}}
+      - {verb: [honour, honor, decorate], subject: patient, object: with, where: {with: *prizes}, implies: object}
 
   # Organisations
   foundedBy:
@@ -507,8 +567,8 @@ predicates:
       - {verb: [start, launch, open, build, inaugurate, erect, construct, unveil], subject: patient, object: [in, on]}
       - {verb: [begin, start, commence], object: [in, on, patient.in, patient.on],
          where: {patient: [operation, publication, broadcasting]}}
-      - {verb: [organise, organize, constitute, institute], voice: passive, subject: patient, object: [in, on],
-         unless: into, where: {patient: {class: [Organization, Award]}}}
+      - {verb: [organise, organize, constitute, institute, raise, activate], voice: passive, subject: patient,
+         object: [in, on], unless: into, where: {patient: {class: [Organization, Award]}}}
       - {verb: originate, object: [in, on, from]}
       - {verb: [date, date back], object: [from, to]}
       - {verb: [found, establish, form, create], voice: passive, subject: patient, object: [by.in, in.in, as.in, in.on]}
@@ -519,6 +579,7 @@ predicates:
          where: {agent: {class: Organization}}}
       - {verb: create, subject: patient, object: [in, on], implies: subject,
          where: {patient.definition: [league, competition, organisation, organization, agency, unit, municipality]}}
+      - {verb: operate, voice: active, object: from, unless: patient, where: {agent: {class: Organization}, to: {}}}
 
   headquarteredIn:
     wikidata: P159
@@ -536,6 +597,10 @@ predicates:
       - {verb: have, object: [in, patient.in], where: {patient: *seat}}
       - {verb: be, object: patient.with.in, where: {patient.with: *seat}}
       - {verb: be, object: with.in, where: {with: *seat}}
+      - {verb: be, object: patient.participle.modifier, where: {patient.participle: based}}
+      - {verb: [move, relocate], object: to, where: {patient: *seat}}
+      - {verb: [headquarter, base], voice: passive, subject: patient, object: in.of,
+         where: {in: [district, area, neighborhood, neighbourhood, borough]}}
 
   subsidiaryOf:
     wikidata: P749
@@ -555,6 +620,8 @@ predicates:
       - {verb: operate, object: as.of, where: {as: [subsidiary, division]}, implies: object}
       - {verb: be, subject: patient, object: agent.owner, where: {agent: [subsidiary, division]}}
       - {verb: be, subject: agent.owner, where: {agent: parent company}}
+      - {verb: be, object: patient.participle.modifier, where: {patient.participle: owned}}
+      - {verb: be, subject: patient.of, object: agent, where: {patient: holding company}}
 
   acquiredBy:
     wikidata: P127
@@ -586,7 +653,8 @@ predicates:
       - {verb: [create, build], subject: patient, object: agent, attributes: *dated}
       # A word before "software" is as often its field as its maker.
       - {verb: be, object: [patient.by, patient.from, patient.owner],
-         where: {patient: &programs [game, software, application, app, browser, operating system]}}
+         where: {patient: &programs [game, software, application, app, browser, operating system, email client,
+                 text editor, search engine, emulator]}}
       - {verb: be, object: patient.modifier, where: {patient: game}}
       - {construction: possessive, subject: patient, object: agent,
          where: {patient.definition: *programs, agent: {class: Organization}}}
@@ -595,6 +663,11 @@ predicates:
         where: {patient: &ranges [line, series, family, range, brand], patient.of.participle: [develop, design]}
         implies: [subject, object]
       - {verb: be, subject: patient.of, object: agent, where: {patient: [developer, creator, inventor, designer]}}
+      - {verb: [offer, provide, operate], voice: passive, subject: patient, object: agent,
+         where: {patient.definition: [web service, storage service, search engine]}}
+      - {verb: know, subject: for.apposition, object: patient, where: {for: game, patient.definition: developer}}
+      - {verb: be, object: patient.owner, where: {patient: [games, titles], patient.owner.definition: developer},
+         implies: subject}
 
   manufacturedBy:
     wikidata: P176
@@ -608,8 +681,8 @@ predicates:
          where: {patient.definition: &hardware [aircraft, airliner, automobile, biplane, bomber, camera, car, chip,
                  computer, console, coupe, crossover, engine, hatchback, helicopter, laptop, locomotive, microprocessor,
                  monoplane, motorcycle, phone, pistol, processor, rifle, roadster, sedan, smartphone, suv, tablet,
-                 truck,
-                 vehicle]}}
+                 truck, vehicle, fighter, glider, minivan, destroyer, frigate, cruiser, submarine, battleship,
+                 missile, microcomputer, workstation, device]}}
       - {verb: [produce, make], subject: patient, object: agent, where: {patient.definition: brand}, implies: subject}
       - {verb: [market, announce, introduce, release, launch, unveil], subject: patient, object: agent,
          where: {patient.definition: *hardware}}
@@ -622,6 +695,9 @@ predicates:
       - verb: be
         object: [patient.by, patient.from, patient.owner, patient.modifier]
         where: {patient: *hardware}
+      - {verb: [assemble, sell], voice: passive, subject: patient, object: agent, where: {patient.definition: [car,
+         automobile, sedan, suv, truck, motorcycle]}}
+      - {construction: possessive, subject: patient, object: agent, where: {patient.definition: *hardware}}
 
   # Works
   writtenBy:
@@ -633,8 +709,9 @@ predicates:
       - {verb: [write, co-write, author, co-author, compile], subject: patient, object: agent}
       - verb: be
         object: [patient.by, patient.owner, agent.by]
-        where: {patient: [novel, novella, book, story, poem, essay, play, memoir, autobiography, treatise, tale,
-                          trilogy, textbook, manga]}
+        where: {patient: {noun: [novel, novella, book, story, poem, essay, play, memoir, autobiography, treatise, tale,
+                          trilogy, textbook, manga],
+                          unless: extended}}
         implies: [subject, object]
       - {verb: be, subject: patient, object: agent.owner, where: {agent: [novel, book]}, implies: subject}
       - {verb: be, subject: patient.of, object: agent, where: {patient: author}, implies: subject}
@@ -650,6 +727,12 @@ predicates:
          where: {agent.definition: *writers}}
       - {verb: be, object: patient.owner, implies: subject,
          where: {patient: [collection, work], patient.owner.definition: *writers}}
+      - {verb: be, object: patient.of.by, where: {patient: [collection, series], patient.of: [stories, poems, essays,
+         novels, books]}, implies: [subject, object]}
+      - {verb: know, subject: for, object: patient, where: {patient.definition: *writers, for: {class: Work}}}
+      - {verb: base, voice: passive, subject: "on", object: [on.by, on.owner, by], where: {"on": [novel, book, play, story]}}
+      - {verb: be, subject: patient.of, object: [patient.of.by, patient.of.owner],
+         where: {patient: adaptation, patient.of: {class: Work}}}
 
   songwriter:  # Of the words or of the music: the verb does not say which.
     subject: Music
@@ -681,6 +764,12 @@ predicates:
       - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: director}}
       - {verb: direct, voice: active, subject: patient, object: agent, implies: subject,
          where: {agent.definition: [film director, filmmaker]}}
+      - {verb: make, subject: [with, patient.with, in, patient.in], object: agent,
+         where: {patient: {noun: debut, modifier: directorial}}, implies: subject}
+      - {verb: be, object: patient.from, where: {patient: [film, movie], patient.from: {modifier: director}}}
+      - {verb: know, subject: for, object: patient, where: {for: {class: Film},
+         patient.definition: [film director, filmmaker]}}
+      - {construction: possessive, subject: patient, object: agent, where: {agent.definition: [film director, filmmaker]}}
 
   composedBy:
     wikidata: P86
@@ -707,6 +796,11 @@ predicates:
       - {verb: be, object: patient.with.by, where: {patient.with: *music}}
       - {verb: [have, feature], object: patient.by, where: {patient: score}}
       - {verb: be, object: [patient.by, patient.owner], where: {patient: [opera, operetta, symphony, concerto, ballet]}}
+      - {verb: [have, feature], object: [patient.by, patient.participle.by], where: {patient: *music}}
+      - {verb: be, object: patient.with.participle.by, where: {patient.with: *music}}
+      - {verb: [provide, create, score], subject: [patient.for, for, patient.owner, patient.topic], object: agent,
+         where: {patient: [score, soundtrack]}}
+      - {verb: set, subject: patient, object: [by, to.by], where: {to: music}}
 
   trackOf:
     wikidata: P1433
@@ -736,7 +830,8 @@ predicates:
     rules:
       - verb: be
         object: [patient.by, patient.owner, patient.from, patient.for, agent.by]
-        where: {patient: &recordings [album, single, song, ep, lp, ballad, mixtape, track, hit, release]}
+        where: {patient: &recordings [album, single, song, ep, lp, ballad, mixtape, track, hit, release, duet,
+                extended play, box set]}
         implies: [subject, object]
       - {verb: be, subject: patient, object: agent.owner, where: {agent: [album, single, song]}, implies: subject}
       - {verb: be, object: patient.of, where: {patient: {noun: *recordings, modifier: [debut, studio, solo]}},
@@ -769,6 +864,17 @@ predicates:
       - {verb: release, voice: active, subject: patient, object: agent, where: {agent.definition: *artists},
          implies: subject}
       - {verb: release, subject: patient, object: agent, where: {agent.definition: *artists}}
+      - {verb: know, subject: for, object: patient, where: {for: *recordings, patient.definition: *artists}}
+      - {verb: feature, voice: active, subject: agent, object: patient,
+         where: {agent.definition: [song, single], patient: {modifier: [rapper, singer, vocalist]}}}
+      - {verb: feature, voice: active, subject: agent, object: patient,
+         where: {agent.definition: [song, single], patient: [rapper, singer, vocalist]}}
+      - {verb: feature, subject: agent, object: [patient.from, patient.by], where: {patient: vocals}}
+      - {verb: [release, record], voice: active, subject: patient.of, object: agent, where: {patient: [cover, version]},
+         implies: subject}
+      - {verb: be, subject: patient.of, object: [patient.of.by, patient.of.owner], where: {patient: [cover, version]}}
+      - {verb: [reach, top], subject: with, object: agent, where: {agent.definition: *artists, with: {class: Music}}}
+      - {verb: make, subject: patient, object: agent, where: {complement: [famous, popular]}}
 
   portrayedBy:
     wikidata: P175
@@ -801,7 +907,7 @@ predicates:
       - {verb: be, subject: [agent.owner, agent.of], object: patient, where: {agent: publisher}}
       - {verb: be, subject: patient.of, object: agent, where: {patient: publisher}}
       - {verb: publish, subject: patient, object: agent, implies: object}
-      - {verb: release, subject: patient, object: agent, where: {patient.definition: game}}
+      - {verb: release, subject: patient, object: agent, where: {patient.definition: [game, platformer, shooter]}}
 
   recordLabel:
     wikidata: P264
@@ -848,6 +954,13 @@ predicates:
       - {verb: sign, subject: patient, object: agent, where: {agent: *labels}}
       - {verb: sign, object: with, where: {with: *labels}}
       - {verb: sign, object: patient.with, where: {patient.with: *labels}}
+      - {verb: sign, object: [with, patient.with, to], implies: object,
+         where: {agent.definition: *artists, patient: [deal, contract]}}
+      - {verb: sign, object: [with, patient.with], where: {patient: [record deal, recording contract, record contract]},
+         implies: object}
+      - {verb: record, voice: passive, subject: patient, object: [for, for.modifier],
+         where: {patient: {class: Music}, for: *labels}}
+      - {verb: leave, subject: agent, object: patient, where: {patient: *labels, agent.definition: *artists}}
 
   releaseDate:
     wikidata: P577
@@ -869,8 +982,39 @@ predicates:
         where:
           patient: [album, single, song, ep, hit, film, movie, documentary, drama, comedy, thriller, novel, novella,
                     book, memoir, story, collection, play, game, sequel, remake, musical, opera, compilation,
-                    soundtrack, mixtape, lp, ballad, track, poem, essay, autobiography, telenovela, miniseries]
+                    soundtrack, mixtape, lp, ballad, track, poem, essay, autobiography, telenovela, miniseries,
+                    western, short, platformer, shooter, extended play, box set]
         implies: subject
+      - {verb: make, subject: [with, patient.with], object: [in, patient.in], where: {patient: debut, with: {class: Film}}}
+      - {verb: have, object: [on, in, patient.on, patient.in], where: {patient: premiere}}
+
+  # Papers. In one, "we" is the paper.
+  presents:
+    subject: Paper
+    object: [Product, Concept, Work]
+    rules:
+      - {verb: [present, propose, introduce, describe, develop, build, create, release], implies: object}
+
+  studies:
+    wikidata: P921
+    iri: https://schema.org/about
+    subject: Paper
+    rules:
+      - {verb: &studying [study, investigate, examine, explore, analyse, analyze],
+         where: {patient: {unless: &aspects [aspect, change, difference, effect, impact, influence, role, variation]}}}
+      - verb: *studying
+        object: &aspect [patient.of, patient.on, patient.in, patient.of.on, patient.on.of, patient.of.on.of]
+        where: {patient: *aspects}
+      - {verb: [evaluate, assess], object: *aspect, where: {patient: *aspects}}
+      - {verb: focus, object: "on"}
+
+  evaluates:
+    subject: Paper
+    object: [Product, Concept]
+    rules:
+      - {verb: [evaluate, assess, benchmark], implies: object}
+      - {verb: [evaluate, assess, compare], object: patient.of, where: {patient: [performance, accuracy]},
+         implies: object}
 
   # Anything
   isA:
@@ -902,3 +1046,9 @@ predicates:
          unnamed: subject}
       - {verb: [implement, write], voice: passive, subject: patient, object: in, unnamed: subject,
          where: {patient: *software}}
+      - {verb: [use, utilise, utilize, employ, apply, adopt, leverage], where: {agent: {class: Paper}}, implies: object}
+      - verb: [conduct, perform, run, train, fit, calculate, compute]
+        where:
+          agent: {class: Paper}
+          patient: [analysis, assay, classifier, embedding, interview, matrix, model, network, regression, simulation,
+                    survey, test]

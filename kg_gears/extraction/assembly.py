@@ -44,7 +44,7 @@ def facts_of(construction: Construction, frame: Frame, stance: Stance, binder: B
         negated = (stance.negated and not excepted) or _is_denied(fillers, n_core)
         yield Fact(
             arguments[0],
-            frame.relation,
+            binder.agreeing(frame.relation, arguments[0]),
             arguments[1] if frame.object else None,
             tuple(arguments[n_core:]),
             min(construction.confidence, binder.confidence(arguments)),

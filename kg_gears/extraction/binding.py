@@ -11,7 +11,7 @@ from kg_gears.language.phrases import core, mention_of
 from kg_gears.language.relatives import antecedent_of
 from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word
-from kg_gears.records import Analysis, Argument, Mention, Resolution
+from kg_gears.records import Analysis, Argument, Mention, Relation, Resolution
 from kg_gears.resolution.rewriting import Rewrite
 
 
@@ -56,6 +56,14 @@ class Binder:
             name = self._rewrite.name_of(self._mention(owner))
             return [replace(argument, text=f"{name}'s {self.spell(opener.end, end)}")]
         return [argument]
+
+    def agreeing(self, relation: Relation, subject: Argument) -> Relation:
+        """The "uses" of "we use", once a singular has taken the subject's place."""
+        if not subject.stands_for or subject.end - subject.start > len("they"):
+            return relation
+        first, space, rest = relation.text.partition(" ")
+        verbs = [word for word in self.words.between(subject.start, relation.head + 1) if word.text == first]
+        return replace(relation, text=self.spell(verbs[-1].start, verbs[-1].end) + space + rest) if verbs else relation
 
     def confidence(self, arguments: Iterable[Argument]) -> float:
         """That of the least sure resolution in them."""

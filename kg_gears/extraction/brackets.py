@@ -17,6 +17,12 @@ def bracket_at(opener: Word | None) -> list[Word]:
     return []
 
 
+def is_bracketed(word: Word, outside: Word) -> bool:
+    """Whether a bracket that opens after `outside` holds a word."""
+    between = word.sentence[outside.i + 1 : word.i]
+    return sum(other.text.count("(") - other.text.count(")") for other in between) > 0
+
+
 def past_brackets(word: Word) -> Word | None:
     """The next word that is no closing quotation mark and stands in no bracket."""
     after = word.neighbour(1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from kg_gears.extraction.brackets import is_bracketed
 from kg_gears.extraction.coordination import members
 from kg_gears.extraction.embedding import SAYING
 from kg_gears.extraction.frames import Frame, Phrase
@@ -67,7 +68,7 @@ def _direct_object(verb: Word, subject: Word) -> Word | None:
     for deps in (("dobj",), ("attr", "acomp", "oprd"), ("ccomp",)):
         found = [word for word in verb.children_of(*deps) if word is not subject and _is_complement(word, verb)]
         if found:
-            return found[-1]
+            return next((word for word in reversed(found) if not is_bracketed(word, verb)), found[-1])
     if not any(_is_stranded(preposition) for preposition in verb.children_of("prep")) and (gap := gap_filler(verb)):
         return gap
     return _shared_object(verb)

@@ -13,6 +13,7 @@ from kg_gears.extraction.descriptions import affiliation, apposition, described,
 from kg_gears.extraction.frames import Frame
 from kg_gears.extraction.gapping import ungapped
 from kg_gears.extraction.nominalisations import nominalisation
+from kg_gears.extraction.reciprocals import reciprocal
 from kg_gears.extraction.verbs import governing_chain, is_predicate, lender_of, subject_of
 from kg_gears.language.relatives import antecedent_of, modified_noun
 from kg_gears.language.words import Word, own_subject
@@ -110,10 +111,11 @@ def frames_of(word: Word) -> Iterator[tuple[Construction, Frame]]:
     for name, find in OF_VERBS if is_predicate(word) else ():
         if frames := find(word):
             for frame in frames:
-                yield from ((_named(name, find), part) for part in ungapped(frame))
+                yield from ((_named(name, find), reciprocal(part)) for part in ungapped(frame))
             break
     for name, find in VERBLESS if word.pos in _ANCHORS else ():
-        yield from ((_named(name, find), frame) for frame in find(word))
+        for frame in find(word):
+            yield _named(name, find), frame
 
 
 def _named(name: str, find: Callable[[Word], list[Frame]]) -> Construction:

@@ -9,6 +9,9 @@ from kg_gears.language.names import is_name
 from kg_gears.language.relatives import NOMINAL
 from kg_gears.language.words import Word, own_subject
 
+# "We merged them, resulting in 40 nodes" says so of the merging.
+_OF_CLAUSES = ("resulting", "yielding")
+
 
 def participle_subject(verb: Word) -> Word | None:
     """The noun that it modifies, or the subject of the clause that it is added to."""
@@ -21,7 +24,11 @@ def participle_subject(verb: Word) -> Word | None:
         return described(above)
     if verb.dep == "pcomp" and is_actual_gerund(verb):
         above = above.head
-    elif verb.dep != "advcl" or (verb.tag == "VBG" and verb.i > above.i and _has_object(above)):
+    elif (
+        verb.lower in _OF_CLAUSES
+        or verb.dep != "advcl"
+        or (verb.tag == "VBG" and verb.i > above.i and _has_object(above))
+    ):
         # "sold the firm to Ann, becoming…" may be said of either.
         return None
     if not above or not is_predicate(above):

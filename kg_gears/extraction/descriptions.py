@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from kg_gears.extraction.brackets import bracket_at
+from kg_gears.extraction.brackets import bracket_at, is_bracketed
 from kg_gears.extraction.coordination import is_disjunction, members
 from kg_gears.extraction.frames import Frame, Phrase
 from kg_gears.extraction.naming import name_before, name_given, name_picked
-from kg_gears.extraction.nouns import BAND_NOUNS, KIN, MEDIA, MUSICIANS, PARTIES, WINNERS, WORK_NOUNS
+from kg_gears.extraction.nouns import BAND_NOUNS, KIN, MEDIA, MUSICIANS, PARTIES, RANGES, WINNERS, WORK_NOUNS
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.extraction.spans import argument_words, is_time
 from kg_gears.extraction.verbs import subject_of
@@ -31,9 +31,16 @@ def apposition(word: Word) -> list[Frame]:
     if name := name_given(word):
         return _is_a([name], [word], before=word.neighbour(1))
     # A bracket may hold anything, but "Ada (daughter of Byron)" is clear.
-    if word.dep != "appos" or not above or (_is_bracketed(word) and not (word.lower in KIN and word.child("prep"))):
+    if (
+        word.dep != "appos"
+        or not above
+        or (is_bracketed(word, above) and not (word.lower in KIN and word.child("prep")))
+    ):
         return []
     if is_name(word) and _is_common(above) and above.i < word.i:
+        # "(age class, ID)" is a list.
+        if is_bracketed(above, word.sentence[0]) and above.lemma not in _DESCRIPTORS | KIN:
+            return []
         listed = [name for name in members(word) if is_name(name)]
         return _is_a(listed if above.tag == "NNS" else [word], [above], before=word.subtree()[0])
     if (
@@ -125,7 +132,7 @@ def instances(noun: Word) -> list[Word]:
     """The names that a plural noun covers: "the actors Ann and Bob", "films such as Alien"."""
     if noun.tag != "NNS" or not _is_common(noun) or is_negative(noun):
         return []
-    firsts = [word for word in noun.children_of("appos") if not _is_bracketed(word)]
+    firsts = [word for word in noun.children_of("appos") if not is_bracketed(word, noun)]
     firsts += [word for link in noun.children_of("prep") if _exemplifies(link) for word in link.children_of("pobj")]
     if (verb := noun.head) and noun.dep == "nsubj" and verb.lemma == "include" and not is_negated(verb):
         firsts += verb.children_of("dobj")
@@ -149,6 +156,8 @@ def described(noun: Word) -> Word:
         return noun
     if noun.dep == "appos" and is_name(above):
         return above
+    if (whole := above.head) and whole.dep == "attr" and ranged(whole) is noun and described(whole) is not whole:
+        return described(whole)
     if noun.dep == "attr" and above.lemma == "be" and not is_negated(above) and not above.child("expl"):
         subject = subject_of(above)
         if subject and (
@@ -156,6 +165,13 @@ def described(noun: Word) -> Word:
         ):
             return subject
     return noun
+
+
+def ranged(noun: Word) -> Word | None:
+    """The games of "a series of games"."""
+    link = noun.neighbour(1) if noun.lower in RANGES else None
+    inner = link.child("pobj") if link and link.lower == "of" and link.head is noun else None
+    return inner if inner and _is_common(inner) and inner.tag == "NNS" else None
 
 
 def _is_a(names: list[Word], nouns: list[Word], before: Word | None = None) -> list[Frame]:
@@ -191,8 +207,3 @@ def _is_model(number: Word) -> bool:
 def _is_set_off(party: Word) -> bool:
     """True of "A Republican, she…"."""
     return [word.lower for word in party.sentence[:3:2]] == ["a", ","]
-
-
-def _is_bracketed(word: Word) -> bool:
-    first = word.subtree()[0]
-    return any(mark and mark.text == "(" for mark in (first, first.neighbour(-1)))

@@ -27,7 +27,8 @@ class ClauseExtractor:
         return fingerprint(rules("extraction", "language"), counts())
 
     def extract(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> tuple[Fact, ...]:
-        binder, quotations = Binder(repaired(analysis), resolutions), Quotations(analysis.text)
+        analysis = repaired(analysis)
+        binder, quotations = Binder(analysis, resolutions), Quotations(analysis.text)
         facts: list[Fact] = []
         for index in range(len(analysis.sentences)):
             for word in binder.words.sentence(index):

@@ -10,16 +10,26 @@ from kg_gears.language.lexicon import word_set
 from kg_gears.language.words import SUBJECTS, Word
 
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\\.?"
-_DATE = re.compile(rf"\b(?:(?:\d\d? +)?{_MONTH},? +(?:\d\d?(?:st|nd|rd|th)? ?,? +)?)?(?P<year>\d{{3,4}})\b(?![/?])")
-_BORN = re.compile(r"\b(?:born|b ?\.)", re.IGNORECASE)
-_DIED = re.compile(r"\b(?:died|d ?\.)")
-_DASH = re.compile(r"[–—−]|(?<![^\W\d])-|-(?![^\W\d])")
+_DATE = re.compile(
+    rf"\b(?:(?:\d\d?(?:st|nd|rd|th)? +)?{_MONTH},? +(?:\d\d?(?:st|nd|rd|th)? ?,? +)?)?(?P<year>\d{{3,4}})\b(?![/?])"
+)
+_BORN = re.compile(r"\b(?:born|b ?\.)|\*(?= ?\d| ?$)", re.IGNORECASE)
+_DIED = re.compile(r"\b(?:died|d ?\.)|†")
+_DASH = re.compile(r"[–—−]|(?<![^\W\d])-|-(?![^\W\d])|(?<= )to(?= $)")
+# "(1180/81 – 4 May 1230)", "(? – 1230)"
+_UNSURE_START = re.compile(r"\((?:\d{3,4}/\d+|\d{0,4}\?+|unknown) ?[–—−-] ?$")
+# "(4 May 1880 – unknown)", "(1950–)"
+_OPEN_END = re.compile(r" ?[–—−-] ?(?:unknown|\?+)? ?\)$")
 # "(Rome, 3 May 1900 – Milan, 4 June 1980)"
 _TOWN_FIRST = re.compile(r"(?:^\(|[–—-] )(?P<town>[A-Z][\w ,]*), $")
+# "(born in Rome on 3 May 1900)"
+_TOWN_SAID = re.compile(r"\b(?:[Bb]orn|died) (?:(?P<link>in|at) )?(?P<town>[A-Z][\w ,]*?)(?:,|,? on|,? in) $")
+# "12 March [O.S. 28 February] 1880"
+_OLD_STYLE = re.compile(r"\[ ?[ON] ?\.? ?S\b[^]]*\]")
 # A date that is uncertain, or that of something else.
 _OTHER = re.compile(r"\b(?:c|ca|circa|m|or|about|around|before|after|bapti[sz]ed|BCE?)\b")
 _IN_OFFICE = re.compile(r"\b(?:fl|r|reign\w*|ruled|active|served|office)\b")
-_ALIASING = word_set("née nee also better known as or simply")
+_ALIASING = word_set("née nee also better known as or simply of de the")
 _LONGEST_STYLE = 14
 
 
@@ -63,6 +73,7 @@ def _past_styles(last: Word) -> Word | None:
 
 def _events(bracket: list[Word]) -> list[LifeEvent]:
     text, origin = laid_out(bracket), bracket[0].start
+    text = _OLD_STYLE.sub(lambda found: " " * len(found[0]), text)
     dates = list(_DATE.finditer(text))
     events = []
     for i, date in enumerate(dates):
@@ -71,15 +82,17 @@ def _events(bracket: list[Word]) -> list[LifeEvent]:
             before = named[0]  # "(born Ann Ray; 2 July 1980)"
         after = text[date.end() : dates[i + 1].start() if i + 1 < len(dates) else None].partition(";")[0]
         dash = _DASH.search(after)
-        verb = _verb(before, opens=bool(dash) and len(dates) == 2 and not i, closes=i == 1 and len(dates) == 2)
+        opens = (bool(dash) and len(dates) == 2 and not i) or (len(dates) == 1 and bool(_OPEN_END.match(after)))
+        closes = (i == 1 and len(dates) == 2) or (len(dates) == 1 and bool(_UNSURE_START.search(before)))
+        verb = _verb(before, opens=opens, closes=closes)
         if not verb or _OTHER.search(before) or _OTHER.match(after.lstrip()):
             continue
         start, end = origin + date.start(), origin + date.end()
         ends = [found.start() for found in (dash, _DIED.search(after)) if found]
         places = _places([word for word in bracket if end <= word.start < end + min(ends, default=len(after))])
-        if not places and (town := _TOWN_FIRST.search(before)):
+        if not places and (town := _TOWN_SAID.search(before) or _TOWN_FIRST.search(before)):
             first = start - len(before) + town.start("town")
-            places = _towns([word for word in bracket if first <= word.start < start])
+            places = _towns([word for word in bracket if first <= word.start < start], town.groupdict().get("link"))
         said = bool(_BORN.search(before) or _DIED.search(before))
         word = next(word for word in bracket if word.end > start)
         events.append(
@@ -96,10 +109,10 @@ def _verb(before: str, *, opens: bool, closes: bool) -> Literal["bear", "die"] |
     return "die" if closes and (_DASH.search(before[-4:]) or _TOWN_FIRST.search(before)) else None
 
 
-def _towns(words: list[Word]) -> list[Word]:
+def _towns(words: list[Word], link: str | None) -> list[Word]:
     """The first name before a date, if it is a place and no other spelling of the person's."""
     names = [word for word in words if word.pos == "PROPN" and word.dep != "compound"]
-    return names[:1] if names and names[0].name_label == "GPE" else []
+    return names[:1] if names and (link or names[0].name_label == "GPE") else []
 
 
 def _places(words: list[Word]) -> list[Word]:

@@ -9,7 +9,8 @@ _LEMMAS = {"founded": "found", "founds": "found", "born": "bear", "'s": "be", "'
 
 
 def is_predicate(word: Word) -> bool:
-    return word.pos in ("VERB", "AUX") and word.dep not in ("aux", "auxpass", "amod", "compound", "prep")
+    verbal = word.pos in ("VERB", "AUX") and "@" not in word.text  # The tagger takes addresses for verbs.
+    return verbal and word.dep not in ("aux", "auxpass", "amod", "compound", "prep")
 
 
 def lemma_of(verb: Word) -> str:

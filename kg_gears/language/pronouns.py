@@ -21,7 +21,7 @@ FORMS: dict[str, Form] = {word: form for form, words in _PARADIGMS.items() for w
 FIRST_SINGULAR = word_set("i me my mine myself")
 PARTICIPANTS = FIRST_SINGULAR | word_set("we us our ours ourselves you your yours yourself yourselves thou thee thy ye")
 RELATIVES = word_set("who whom whose which that")
-_POSSESSIVES = word_set("his hers its their theirs my mine")
+_POSSESSIVES = word_set("his hers its their theirs my mine our")
 
 
 def form_of(word: Word) -> Form | None:

@@ -13,6 +13,8 @@ _MONTH = rf"(?P<month>{_MONTHS}|Sept|{'|'.join(_NUMBERS)})\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 # Three digits before a noun are more often a count or a model than a year.
 _YEAR = r"(?P<year>[12]\d{3}|[1-9]\d\d(?=[.,;](?!\d)|\s*[)–—]|\s+(?:in|at|AD|CE)\b))"
+# The Julian day of "12 March [O.S. 28 February] 1880".
+_OLD_STYLE = r"(?:\s*\[O\.\s?S\.[^]]{1,16}\])?"
 _LINKS = "in|on|at|during|since|from|until|till|to|of"
 _LEAD = rf"(?:(?:{_LINKS}|the|year|early|late|mid|spring|summer|autumn|fall|winter|end|\w+day,?)[\s-]+)*"
 # A decade or another era is no single date: "1930s", "1930's", "1200 BC". But "1979's Alien" has one.
@@ -23,8 +25,8 @@ _OPENING = re.compile(r"(?:[(;,)]|born)\s*$")
 _FORMS = tuple(
     re.compile(rf"{_LEAD}(?P<date>{form}){_END}", re.IGNORECASE)
     for form in (
-        rf"{_DAY}\s+(?:of\s+)?{_MONTH}\s*,?\s*{_YEAR}",
-        rf"{_MONTH}\s+{_DAY}\s*,?\s+{_YEAR}",
+        rf"{_DAY}\s+(?:of\s+)?{_MONTH}{_OLD_STYLE}\s*,?\s*{_YEAR}",
+        rf"{_MONTH}\s+{_DAY}{_OLD_STYLE}\s*,?\s+{_YEAR}",
         rf"{_YEAR}-(?P<month>\d\d)-(?P<day>\d\d)",
         rf"{_MONTH}(?:\s*,|\s+of)?\s+{_YEAR}",
         _YEAR,

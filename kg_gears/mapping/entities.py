@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kg_gears.extraction.binding import referents_of
+from kg_gears.extraction.brackets import is_bracketed
 from kg_gears.extraction.naming import name_before, name_given
 from kg_gears.extraction.spans import is_time
 from kg_gears.language.lexicon import word_set
@@ -131,7 +132,7 @@ def _is_thing(head: Word) -> bool:
 
 def _equated(noun: Word, *, as_referent: bool) -> list[Word]:
     """The words that the sentence says are the same thing as a noun: "his wife, Mary"."""
-    found = [word for word in noun.children_of("appos") if not word.child("conj") and not _is_bracketed(word)]
+    found = [word for word in noun.children_of("appos") if not word.child("conj") and not is_bracketed(word, noun)]
     found += filter(None, [name_given(noun)])
     if noun.lower in _SETTLEMENTS and any(word.lower == "the" for word in noun.children_of("det")):
         links = [link for link in noun.children_of("prep") if link.lower == "of" and link.i == noun.i + 1]
@@ -152,8 +153,3 @@ def _equated(noun: Word, *, as_referent: bool) -> list[Word]:
 def _is_predicated(noun: Word) -> bool:
     """True of each noun of "is a singer, writer and actor"."""
     return next((word.dep for word in (noun, *noun.ancestors()) if word.dep != "conj"), "") == "attr"
-
-
-def _is_bracketed(word: Word) -> bool:
-    before = word.subtree()[0].neighbour(-1)
-    return bool(before and before.text == "(")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from kg_gears.extraction.descriptions import plural_over
+from kg_gears.extraction.descriptions import plural_over, ranged
 from kg_gears.extraction.naming import name_given
 from kg_gears.extraction.polarity import is_negated, is_negative
 from kg_gears.language.lexicon import COMPANY_SUFFIXES, PERSON_NOUNS, word_set
@@ -140,7 +140,11 @@ def _descriptions(name: ProperName) -> Iterator[Word]:
     if head.dep in ("appos", "conj", "pobj", "dobj") and (plural := plural_over(head)):
         yield plural
     if above and head.dep == "nsubj" and (noun := predicate_noun(above)):
-        yield from (member for member in conjuncts(noun) if member.text.islower() or member.text in ("EP", "LP"))
+        yield from (
+            member for member in conjuncts(noun) if member.text.islower() or member.text in ("EP", "LP", "Western")
+        )
+        if (inner := ranged(noun)) and inner.lemma not in PERSON_NOUNS and noun.lower != "collection":
+            yield inner
 
 
 def named_by_modifier(noun: Word) -> Word | None:

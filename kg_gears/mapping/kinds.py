@@ -11,7 +11,10 @@ from kg_gears.mapping.schema import TERM
 from kg_gears.records import Entity
 
 # These say nothing without what follows them: "a kind of", "a member of", "the result of".
-_EMPTY = word_set("kind type sort form one part member example result thing way lot number name case variety piece")
+_EMPTY = word_set(
+    "kind type sort form one part member example result thing way lot number name case variety piece "
+    "pattern reference span string term word"
+)
 
 
 def kind_words(head: Word) -> list[Word]:

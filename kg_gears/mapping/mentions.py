@@ -12,13 +12,16 @@ from kg_gears.language.words import SUBJECTS, Word
 from kg_gears.mapping.known_names import KnownNames
 from kg_gears.mapping.names import ProperName, top
 from kg_gears.mapping.proper_names import proper_names
+from kg_gears.mapping.science import scientific
 from kg_gears.mapping.terms import terms
 from kg_gears.records import Analysis
 
 _MODEL_NUMBER = re.compile(r"(?!1[5-9]\d\d$|20\d\d$)\d{3,5}[A-Z]{0,2}|[A-Z]{1,3}-?\d{1,5}[A-Z]?")
 
 
-def mentions_in(analysis: Analysis, class_nouns: Collection[str], known: Sequence[KnownNames]) -> list[ProperName]:
+def mentions_in(
+    analysis: Analysis, class_nouns: Collection[str], known: Sequence[KnownNames], *, paper: bool
+) -> list[ProperName]:
     """In reading order."""
     index, lone = WordIndex.of(analysis), _lone_words(analysis)
     sentences = [index.sentence(i) for i in range(len(analysis.sentences))]
@@ -39,7 +42,8 @@ def mentions_in(analysis: Analysis, class_nouns: Collection[str], known: Sequenc
     taken = {word.start for name in found for word in name.words}
     technical = terms(sentences, taken)
     found += _abbreviations(technical, sentences, taken)
-    return sorted([*found, *technical], key=lambda name: name.head.start)
+    found = sorted([*found, *technical], key=lambda name: name.head.start)
+    return scientific(found, sentences, analysis.text) if paper else found
 
 
 def _abbreviations(technical: list[ProperName], sentences: list[list[Word]], taken: set[int]) -> Iterator[ProperName]:

@@ -6,9 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from kg_gears.corrections import Thing
+from kg_gears.language.front import front_of
 from kg_gears.language.pronouns import FORMS
 from kg_gears.mapping.aliases import Alias
 from kg_gears.mapping.evidence import Classifier, Votes
+from kg_gears.mapping.front_names import PAPER, front_names
 from kg_gears.mapping.gazetteer import Gazetteer
 from kg_gears.mapping.keys import name_key
 from kg_gears.mapping.known_names import KnownNames
@@ -32,10 +34,13 @@ class NamedEntities:
     ) -> None:
         self._classifier, self._gazetteer, self._aliases = classifier, gazetteer, aliases
         self._chosen = {name_key(alias.name): alias.name for alias in aliases.values()}
-        names = mentions_in(findings.analysis, classifier.by_noun, known)
+        names = mentions_in(findings.analysis, classifier.by_noun, known, paper=findings.source.paper)
+        self._own_votes = {name: classifier.votes(name) for name in names}
+        if front := front_of(findings.source, findings.analysis):
+            self._own_votes |= (heading := front_names(front, findings.analysis, classifier))
+            names = [*heading, *(name for name in names if name.head.start >= front.end)]
         # The Mr of "Mr and Mrs Smith" borrows the surname, which stays hers.
         self._at = {word.start: name for name in names for word in (*name.titles, *name.words, name.head)}
-        self._own_votes = {name: classifier.votes(name) for name in names}
         self._pronouns = self._count_pronouns(findings.resolutions)
         self._families: set[str] = set()
         self._local: set[str] = set()
@@ -46,7 +51,7 @@ class NamedEntities:
         persons = {key for key in self._mentions if self.is_person(key)}
         people = People(names, persons, self._pronouns, {key for key in self._mentions if self._is_no_person(key)})
         self._families = {key for key, group in self._mentions.items() if people.is_family(group)}
-        forms = full_forms(names, persons)
+        forms = full_forms([name for name in names if name.tag != PAPER], persons)
         self._group({name: self._joined(name, forms.get(name.key) or people.full_name(name)) for name in names})
 
     def name_at(self, offset: int) -> ProperName | None:

@@ -12,6 +12,9 @@ from kg_gears.language.words import Word, spell
 from kg_gears.mapping.keys import kind_key, name_key
 from kg_gears.mapping.schema import TERM
 
+# Where the parser's is wrong at the end of a compound.
+_SINGULARS = {"bases": "base"} | {noun: noun for noun in ("dynamics", "mechanics", "statistics", "graphics", "data")}
+
 
 @dataclass(frozen=True, eq=False)
 class ProperName:
@@ -74,8 +77,15 @@ class ProperName:
 def singular(words: list[Word]) -> str:
     """A common noun with its modifiers, as a dictionary would list them."""
     head = words[-1]
-    text = spell(words).removesuffix(head.text) + (head.lemma if head.tag == "NNS" else head.text)
-    return text[0].lower() + text[1:] if words[0].pos != "PROPN" and text[1:2].islower() else text
+    lemma = _SINGULARS.get(head.text, head.lemma)
+    text = spell(words).removesuffix(head.text) + (lemma if head.tag == "NNS" else head.text)
+    return text[0].lower() + text[1:] if _is_capital_by_place(words[0]) and text[1:2].islower() else text
+
+
+def _is_capital_by_place(word: Word) -> bool:
+    """Not so the Euclidean of "a Euclidean distance"."""
+    before = word.neighbour(-1)
+    return word.pos != "PROPN" and not (before and before.text.islower())
 
 
 def top(span: list[Word]) -> Word:

@@ -115,10 +115,12 @@ def _step(head: Word, step: str) -> Iterator[Word]:
     if step == MODIFIER:
         # The words of a name are one modifier, and a name has none of its own words as modifiers.
         yield from (word for word in modifiers_of(head) if not _is_inside_name(word))
+        yield from head.children_of("npadvmod") if head.dep == "amod" else ()
         return
     if step == PARTICIPLE:
         verbs = [verb for first in head.children_of("acl") for verb in conjuncts(first)]
         yield from (verb for verb in verbs if verb.tag == "VBN" and not verb.child("aux") and not is_negated(verb))
+        yield from (word for word in head.children_of("amod") if word.child("npadvmod"))  # "Leeds-based"
         return
     if step == APPOSITION and (names := instances(head)):
         yield from names

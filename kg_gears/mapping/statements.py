@@ -68,8 +68,13 @@ class _Terms:
         return Attribute(rule.name, value, rule.distinguishing) if value else None
 
     def _can_be(self, subject: Term, kind: Term) -> bool:
+        words = self._reach.words
+        noun, named = words.at(kind.end - 1), words.at(subject.end - 1)
+        # In "the effects were weather and season" it is the weather that is an effect.
+        if named.tag == "NNS" and named.text.islower() and noun.tag == "NN" and not noun.child("det"):
+            return False
         person = subject.entity and self._entities.named.is_person(subject.entity)
-        return not person or is_personal(self._reach.words.at(kind.end - 1))
+        return not person or is_personal(noun)
 
     def _terms(self, match: Match, end: str, places: Sequence[str], classes: Sequence[str]) -> list[tuple[Term, float]]:
         return [

@@ -17,10 +17,13 @@ _CLASSIFYING = word_set("deep random hidden open latent sparse dense discrete pa
 _POINTING = word_set(
     "several additional similar various previous particular original general special usual real equal actual final "
     "initial individual numerous serious obvious following existing remaining different respective popular typical "
-    "occasional continual personal mutual principal specific related proposed resulting corresponding interesting"
+    "occasional continual personal mutual principal specific related proposed potential total resulting "
+    "corresponding interesting paired deployed"
 )
 _LIGHT = word_set("thing way result work number kind type part case example detail reason point use feeling manner")
 _NO_TERMS = PERSON_NOUNS | COLLECTIVE_NOUNS | TIME_NOUNS | _LIGHT
+# In words. A member of a list that lies further from the one before has most likely been misread.
+_LONGEST_MEMBER = 9
 _USES = word_set("use employ apply propose introduce implement adopt invent develop pioneer outperform train combine")
 
 
@@ -29,13 +32,14 @@ def terms(sentences: Iterable[list[Word]], taken: Container[int]) -> list[Proper
     mentions: dict[str, list[ProperName]] = defaultdict(list)
     for words in sentences:
         for head in words:
-            if head.pos == "NOUN" and head.dep != "compound" and head.start not in taken and (span := _compound(head)):
+            if head.pos == "NOUN" and head.dep != "compound" and head.start not in taken and (span := compound(head)):
                 name = ProperName(head, (), tuple(span), TERM)
                 mentions[name.key].append(name)
     return [name for group in mentions.values() if _is_term(group) for name in group if _is_generic(name)]
 
 
-def _compound(head: Word) -> list[Word]:
+def compound(head: Word) -> list[Word]:
+    """A noun with the words that classify it; none if it has no such words."""
     if not head.text.islower() or head.name_label or head.lemma in _NO_TERMS:
         return []
     if abbreviated := _abbreviated(head):
@@ -49,7 +53,7 @@ def _compound(head: Word) -> list[Word]:
 
 
 def _classifies(word: Word, after: Word, head: Word) -> bool:
-    if "-" in (word.text, after.text):
+    if {word.text, after.text} & {"-", "–"}:
         return word.end == after.start
     if head not in word.ancestors() or word.lower in _POINTING or word.name_label or not word.text.isalpha():
         return False
@@ -75,7 +79,7 @@ def _is_term(mentions: list[ProperName]) -> bool:
 
 
 def _signs(head: Word) -> Iterator[bool]:
-    while head.dep == "conj" and head.head:
+    while head.dep == "conj" and head.head and head.i - head.head.i < _LONGEST_MEMBER:
         head = head.head
     if above := head.head:
         yield head.dep in ("dobj", "nsubjpass") and above.lemma in _USES

@@ -18,7 +18,7 @@ def agreeing_verbs(pronoun: Word, *, singular: bool) -> Iterator[tuple[Word, str
     """Each verb with its new form. `singular` says whether the name is."""
     following = pronoun.neighbour(1)
     forms = {following: full} if following and (full := _spelled_out(following)) else {}
-    if singular and pronoun.lower in ("i", "they") and pronoun.head and own_subject(pronoun.head) is pronoun:
+    if singular and pronoun.lower in ("i", "we", "they") and pronoun.head and own_subject(pronoun.head) is pronoun:
         for verb in conjuncts(pronoun.head):
             finite = verb.child("aux", "auxpass") or verb
             form = forms.get(finite, finite.lower)

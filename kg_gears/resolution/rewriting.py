@@ -13,7 +13,11 @@ from kg_gears.language.pronouns import form_of, is_possessive
 from kg_gears.language.word_index import WordIndex
 from kg_gears.language.words import Word, spell
 from kg_gears.records import Analysis, Mention, Resolution
+from kg_gears.resolution.authorial import RULE
 from kg_gears.resolution.inflection import agreeing_verbs
+
+# A title is too long to stand in every sentence.
+_PAPER = "this paper"
 
 
 class _Edit(NamedTuple):
@@ -28,7 +32,8 @@ class Rewrite:
     def __init__(self, analysis: Analysis, resolutions: Sequence[Resolution]) -> None:
         self._analysis = analysis
         self._words = WordIndex.of(analysis)
-        self._names: dict[Mention, str] = {}
+        self._names = {it.referent: _PAPER for it in resolutions if it.rule == RULE and it.referent}
+        self._papers = set(self._names)
         self._edits: list[_Edit] = []
         for resolution in resolutions:
             for edit in self._edits_for(resolution):
@@ -91,13 +96,16 @@ class Rewrite:
         first = words[0]
         if resolution.kind == "reflexive" and first.dep in ("appos", "npadvmod"):
             return  # Emphatic: "the king himself".
+        if resolution.referent in self._papers:
+            yield from _as_paper(words, resolution.anaphor.end)
+            return
         name = " and ".join(map(self.name_of, resolution.referents))
         if len(words) == 1 and is_possessive(first):
             name = f"{name}'" if self._is_plural(resolution) and name.endswith("s") else f"{name}'s"
         capital = _opens_sentence(first) and first.text[0].isupper() and name.partition(" ")[0].islower()
         yield _Edit(first.start, resolution.anaphor.end, name[0].upper() + name[1:] if capital else name)
-        for verb, form in agreeing_verbs(first, singular=self._is_singular(resolution)) if len(words) == 1 else ():
-            yield _Edit(verb.start, verb.end, f" {form}" if verb.start == first.end else form)
+        if len(words) == 1:
+            yield from _agreeing(first, singular=self._is_singular(resolution))
 
     def _is_plural(self, resolution: Resolution) -> bool:
         """Whether the name that goes in ends in a plural."""
@@ -122,6 +130,25 @@ class Rewrite:
 
     def _words_of(self, mention: Mention) -> list[Word]:
         return self._words.between(mention.start, mention.end)
+
+
+def _agreeing(pronoun: Word, *, singular: bool) -> Iterator[_Edit]:
+    for verb, form in agreeing_verbs(pronoun, singular=singular):
+        yield _Edit(verb.start, verb.end, f" {form}" if verb.start == pronoun.end else form)
+
+
+def _as_paper(words: list[Word], end: int) -> Iterator[_Edit]:
+    """ "This study" reads well as it is, and "In this paper, we show" needs the paper only once."""
+    pronoun, sentence = words[0], words[0].sentence
+    if len(words) > 1:
+        return
+    name = "itself" if pronoun.lower.endswith(("self", "selves")) else _PAPER + "'s" * is_possessive(pronoun)
+    opening = [word.lower for word in sentence[: pronoun.i] if word.text != ","]
+    repeats = pronoun.dep != "poss" and opening in (["in", "this", noun] for noun in ("paper", "study", "article"))
+    if repeats:
+        yield _Edit(sentence[0].start, pronoun.start, "")
+    yield _Edit(pronoun.start, end, name.capitalize() if repeats or not pronoun.i else name)
+    yield from _agreeing(pronoun, singular=True)
 
 
 def _is_described(words: list[Word], head: Word) -> bool:

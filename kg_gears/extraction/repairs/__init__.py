@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from kg_gears.extraction.repairs.citations import citations
+from kg_gears.extraction.repairs.credits import credits
 from kg_gears.extraction.repairs.definitions import brackets, definition
+from kg_gears.extraction.repairs.genres import genres
 from kg_gears.extraction.repairs.institutions import foreign_institutions, offices, owned_institutions, parties
 from kg_gears.extraction.repairs.lists import (
     apposed_lists,
@@ -20,6 +22,7 @@ from kg_gears.extraction.repairs.lists import (
     predicate_nouns,
     repeated_objects,
 )
+from kg_gears.extraction.repairs.methods import methods
 from kg_gears.extraction.repairs.names import (
     camel_case,
     coined_names,
@@ -35,6 +38,7 @@ from kg_gears.extraction.repairs.parallels import (
     second_predicates,
     second_prepositions,
 )
+from kg_gears.extraction.repairs.seams import rejoined
 from kg_gears.extraction.repairs.slips import (
     era,
     gerund_compound,
@@ -70,6 +74,7 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     inverted_speaker,
     reduced_relative,
     single,
+    genres,
     titles,
     dated_titles,
     bands,
@@ -86,6 +91,7 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     split_name,
     quoted_apposition,
     gerund_compound,
+    methods,
     noun_as_root,
     two_subjects,
     line_ups,
@@ -111,6 +117,7 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     stray_origins,
     stray_kin,
     stray_dates,
+    credits,
     period,
 )
 
@@ -119,11 +126,11 @@ _latest: list[tuple[Analysis, Analysis]] = []
 
 
 def repaired(analysis: Analysis) -> Analysis:
-    """The same tokens at the same offsets, with better heads, tags and names."""
+    """The same tokens at the same offsets, with better sentences, heads, tags and names."""
     for original, mended in _latest:
         if analysis is original or analysis is mended:
             return mended
-    mended = replace(analysis, sentences=tuple(map(_mended, analysis.sentences)))
+    mended = replace(analysis, sentences=tuple(map(_mended, rejoined(analysis))))
     _latest[:] = [(analysis, mended)]
     return mended
 
@@ -134,7 +141,8 @@ def _mended(sentence: Sentence) -> Sentence:
     for repair in REPAIRS:
         for new in repair(words) or ():
             names = [*filter(None, (_outside(name, new) for name in names)), new]
-    return Sentence(tuple(map(_token, words)), sentence.tree, tuple(sorted(names)))
+    tokens, found = tuple(map(_token, words, sentence.tokens)), tuple(sorted(names))
+    return sentence if (tokens, found) == (sentence.tokens, sentence.names) else Sentence(tokens, sentence.tree, found)
 
 
 def _outside(name: Name, new: Name) -> Name | None:
@@ -144,6 +152,7 @@ def _outside(name: Name, new: Name) -> Name | None:
     return name._replace(stop=new.first) if name.first < new.first else None
 
 
-def _token(word: Word) -> Token:
+def _token(word: Word, token: Token) -> Token:
     head = word.head.i if word.head else -1
-    return Token(word.text, word.start, word.end, word.lemma, word.pos, word.tag, head, word.dep)
+    fields = (word.text, word.start, word.end, word.lemma, word.pos, word.tag, head, word.dep)
+    return token if token == fields else Token(*fields)

@@ -48,6 +48,10 @@ def brackets(words: list[Word]) -> None:
         host = words[opener.i - 1]
         if host.text == '"' and opener.i > 1:
             host = words[opener.i - 2]
+        if host.name_label == "DATE" and (verb := next((w for w in host.ancestors() if w.pos == "VERB"), None)):
+            # "released in 1999 (see 1999 in music) on Island"
+            for link in [child for word in bracket for child in word.children_of("prep") if child.i > bracket[-1].i]:
+                attach(link, verb, "prep")
         for word in bracket if host.pos in ("PROPN", "NOUN") else ():
             for child in [child for child in word.children if child.i > bracket[-1].i]:
                 attach(child, host, child.dep)
