@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kg_gears.cli import analyse, correct, evaluate, gazetteer, ledger, mapping, publish, query, train, why
+from kg_gears.cli import analyse, correct, evaluate, gazetteer, ledger, mapping, publish, query, review, train, why
 from kg_gears.cli.guard import Guarded
 
 # Plain help, since loading Rich takes longer than all the rest; plain tracebacks, since Rich's can show a password.
@@ -44,6 +44,7 @@ def _root(
 for _command in (
     ledger.ingest,
     why.why,
+    review.review,
     query.query,
     publish.publish,
     publish.unpublish,

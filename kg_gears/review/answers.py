@@ -1,0 +1,48 @@
+"""Checks what the page sends, and makes a job of it."""
+
+from __future__ import annotations
+
+import re
+import secrets
+import sqlite3
+from typing import Any
+
+from kg_gears.curation import Request
+from kg_gears.errors import UsageError
+from kg_gears.records import Mention, Resolution
+from kg_gears.review import cases
+from kg_gears.review.tasks import Job
+from kg_gears.review.texts import Json
+
+_ID = re.compile("[0-9a-f]{32}")
+
+
+def answer(db: sqlite3.Connection, sent: Json, by: str | None) -> Job:
+    """A referent is a candidate's span, "@OFFSET" or words."""
+    verb, target, referents = sent.get("verb"), _text(sent, "target"), sent.get("referents", [])
+    if verb not in ("confirm", "point", "non-anaphoric", "reject", "reject-fact") or not isinstance(referents, list):
+        raise UsageError("That is no answer that the page gives.")
+    if not _ID.fullmatch(target):
+        raise UsageError("The target of an answer is a kg_id.")
+    answers = tuple(_referent(it, cases.anaphor(db, target)[1]) for it in referents)
+    seen = _text(sent, "seen") if "seen" in sent else None
+    return Job(secrets.token_hex(4), _text(sent, "label"), Request(verb, target, answers, by=by), seen)
+
+
+def undo(sent: Json) -> Job:
+    return Job(_text(sent, "correction"), _text(sent, "label"))
+
+
+def _text(sent: Json, name: str) -> str:
+    if not isinstance(text := sent.get(name), str):
+        raise UsageError(f"The request needs some text as its {name}.")
+    return text
+
+
+def _referent(given: Any, resolution: Resolution) -> str | Mention:
+    if isinstance(given, str):
+        return given
+    for mention in (*resolution.referents, *(it.mention for it in cases.candidates(resolution))):
+        if given == [mention.start, mention.end]:
+            return mention
+    raise UsageError("That is no longer a candidate. Reload the page.")

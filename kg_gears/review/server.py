@@ -1,0 +1,72 @@
+"""Serves one ledger on loopback, and owns all that runs meanwhile."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+import socket
+import threading
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from waitress import create_server
+
+from kg_gears.errors import UsageError
+from kg_gears.ledger import Ledger
+from kg_gears.review import tasks
+from kg_gears.review.clerk import Clerk
+from kg_gears.review.doubts import Queue
+from kg_gears.review.guard import LOOPBACK, guarded
+from kg_gears.review.routes import Office, application
+from kg_gears.workers import Local
+
+_THREADS = 8
+_MOST_BYTES = 100_000
+
+
+class Server:
+    """It listens at `address` once made. Leaving its `with` block waits for the answers that are `unsaved`."""
+
+    def __init__(self, path: Path, *, port: int = 0, by: str | None = None) -> None:
+        with ExitStack() as stack:
+            # Held open, or else the end of each request would checkpoint the file.
+            stack.enter_context(closing(Ledger.open(path, create=False)))
+            listener = stack.enter_context(_listener(port))
+            # Two processes, so that neither a page nor a preview waits for a novel to be redone.
+            adviser, writer = (stack.enter_context(closing(Local(partial(tasks.desk, path), 1))) for _ in range(2))
+            self._office = Office(path, Queue(path), adviser, stack.enter_context(closing(Clerk(writer))), by)
+            port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+            self.address = f"http://{LOOPBACK}:{port}/{token}/"
+            logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+            page = guarded(application(self._office), port, token)
+            self._waitress = create_server(
+                page, sockets=[listener], threads=_THREADS, max_request_body_size=_MOST_BYTES
+            )
+            stack.callback(self._waitress.close)
+            for pool in (adviser, writer):
+                pool.submit(tasks.wake, tasks.LIMIT)
+            self._stack = stack.pop_all()
+
+    @property
+    def unsaved(self) -> int:
+        return len(self._office.clerk.waiting())
+
+    def run(self) -> None:
+        """Until Ctrl-C."""
+        threading.Thread(target=self._office.queue.ranked, daemon=True).start()
+        self._waitress.run()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+
+def _listener(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError:
+        raise UsageError(f"Port {port} is taken or not allowed. Leave out --port to get a free one.") from None

@@ -1,0 +1,71 @@
+"""What the worker processes do at their desks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from kg_gears.corrections import Correction
+from kg_gears.curation import Desk, Effect, Request
+from kg_gears.errors import UsageError
+from kg_gears.ledger import Ledger
+from kg_gears.pipeline import Pipeline
+
+# Seconds. Rejecting a statement redoes every source that has it.
+LIMIT = 3600.0
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """It makes the `correction` with that id from a `request`, or undoes it if there is none.
+
+    `label` says so in words. A confirmation holds only if the verdict is still the one that the user had `seen`.
+    """
+
+    correction: str
+    label: str
+    request: Request | None = None
+    seen: str | None = None
+
+
+def desk(path: Path) -> Desk:
+    ledger = Ledger.open(path, create=False)
+    return Desk(ledger, Pipeline(ledger.settings()))
+
+
+def wake(_: Desk) -> None:
+    """Starts a worker before it is needed."""
+
+
+def preview(request: Request, desk: Desk) -> Effect:
+    return desk.preview(desk.draft(request))
+
+
+def save(jobs: Sequence[Job], desk: Desk) -> list[Effect | str]:
+    """For each job, the effect of all that were saved with it, or why it was refused."""
+    drafts: dict[Job, Correction] = {}
+    outcomes: dict[Job, Effect | str] = {}
+    for job in jobs:
+        try:
+            drafts[job] = _draft(job, desk)
+        except UsageError as error:
+            outcomes[job] = str(error)
+    try:
+        add = [draft for job, draft in drafts.items() if job.request]
+        drop = [draft for job, draft in drafts.items() if not job.request]
+        outcomes |= dict.fromkeys(drafts, desk.apply(add, drop)) if drafts else {}
+    except UsageError as error:
+        # One by one, so that only the culprit fails.
+        outcomes |= {job: save([job], desk)[0] if len(drafts) > 1 else str(error) for job in drafts}
+    return [outcomes[job] for job in jobs]
+
+
+def _draft(job: Job, desk: Desk) -> Correction:
+    if not job.request:
+        return desk.find([job.correction])[0]
+    made = desk.draft(job.request)
+    if job.seen not in (None, made.answer):
+        raise UsageError(f"Another correction has changed {made.about} to {made.answer} meanwhile. Look at it again.")
+    # The page has had the id since it asked, so that it can undo what is not saved yet.
+    return replace(made, signature=replace(made.signature, id=job.correction))
