@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import asdict
 from typing import Any
 
 from kg_gears.records import Argument, Entity, Fact, Findings, Mention, Resolution, Statement, Term
@@ -19,9 +20,13 @@ def line(record: Json) -> str:
 
 
 def resolved(findings: Findings) -> Json:
+    source = findings.source
+    details = {"authors": source.authors, "doi": source.doi, "places": [asdict(place) for place in source.places]}
     return {
-        "id": findings.source.id,
-        "text": findings.source.text,
+        "id": source.id,
+        "title": source.title,
+        **{name: value for name, value in details.items() if value},
+        "text": source.text,
         "resolved_text": findings.resolved_text,
         "resolutions": [{"id": f"r{n}", **_resolution(r)} for n, r in enumerate(findings.resolutions, 1)],
     }

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from kg_gears.cli import terminal
+from kg_gears.resolution.gender import MIN_BIRTHS
 
 app = typer.Typer(no_args_is_help=True, help="Train a model on your own data.")
 
@@ -23,7 +24,9 @@ def gender(
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the model and its card go.")] = Path(
         "gender-model"
     ),
-    min_births: Annotated[int, typer.Option(min=0, help="Leave out names with fewer births in a CSV file.")] = 2000,
+    min_births: Annotated[
+        int, typer.Option(min=0, help="Leave out names with fewer births in a CSV file.")
+    ] = MIN_BIRTHS,
 ) -> None:
     """Train the first-name gender model, and compare classifiers on five folds.
 

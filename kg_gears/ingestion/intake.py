@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
@@ -21,6 +22,7 @@ from kg_gears.ledger.admission import settle
 from kg_gears.ledger.files import Files, State
 from kg_gears.ledger.reports import Failure, Outcome
 from kg_gears.ledger.store import Entry, Ledger
+from kg_gears.mapping.aliases import unfitting
 from kg_gears.mapping.graphbrain import read_domain
 from kg_gears.pipeline import Pipeline
 from kg_gears.reading import Unreadable, list_files, read_file, read_stdin, real_path
@@ -28,6 +30,8 @@ from kg_gears.records import Source
 
 Input = str | Path | Source | Unreadable
 _KEPT = "It is unchanged since it failed, so it was not tried again (--retry-failed does that)."
+
+log = logging.getLogger(__name__)
 
 
 class Intake:
@@ -59,6 +63,9 @@ class Intake:
             # One more task than each worker is running, so that none waits for the writer.
             yield from jobs.run(self._all(inputs, folders), lambda: 2 * crew.analysts.size)
             settle(ledger)
+        if aliases := self._pipeline.mapper.aliases:
+            for pattern in unfitting(aliases, ledger.sources()):
+                log.warning("%s: no source fits %r, so its rows do nothing.", self._settings.aliases, pattern)
 
     def _all(self, inputs: Iterable[Input], folders: Sequence[Path]) -> Job[None]:
         yield Each(self._jobs(inputs))

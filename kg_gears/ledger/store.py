@@ -224,6 +224,12 @@ class Ledger:
         with self.reading() as db:
             return [_entry(row) for row in db.execute(f"{_ENTRIES} WHERE {condition} ORDER BY uri", [value])]
 
+    def sources(self) -> Iterator[Source]:
+        """Without their texts."""
+        with self.reading() as db:
+            records = db.execute("SELECT record FROM sources").fetchall()
+        return (loads(Source, row[0]) for row in records)
+
     def without_facts(self) -> tuple[str, ...]:
         query = "SELECT uri FROM sources WHERE NOT EXISTS (SELECT 1 FROM facts WHERE source = sources.id) ORDER BY uri"
         with self.reading() as db:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
@@ -49,6 +49,16 @@ def aliases_in(source: Source, aliases: Sequence[Alias]) -> Mapping[str, Alias]:
     patterns = {pattern for pattern in {alias.source for alias in aliases} if not pattern or _fits(source, pattern)}
     fitting = sorted((alias for alias in aliases if alias.source in patterns), key=lambda alias: len(alias.source))
     return {name_key(alias.alias): alias for alias in fitting}
+
+
+def unfitting(aliases: Sequence[Alias], sources: Iterable[Source]) -> list[str]:
+    """The `source` of each row that applies to none of these, which is likely a slip."""
+    patterns = {alias.source for alias in aliases if alias.source}
+    for source in sources if patterns else ():
+        patterns -= {pattern for pattern in patterns if _fits(source, pattern)}
+        if not patterns:
+            break
+    return sorted(patterns)
 
 
 def _fits(source: Source, pattern: str) -> bool:

@@ -37,9 +37,9 @@ class Mapper:
             self.schema = fitted(self.schema, self._domain)
         classes = [entity_class.name for entity_class in self.schema.classes]
         self._gazetteer = read_gazetteer(_path(settings.gazetteer), classes) if settings.gazetteer else Gazetteer()
-        self._aliases = read_aliases(_path(settings.aliases)) if settings.aliases else ()
+        self.aliases = read_aliases(_path(settings.aliases)) if settings.aliases else ()
         self._known = KnownNames(
-            [*self._gazetteer.spellings.values(), *(a.alias for a in self._aliases if not a.source)]
+            [*self._gazetteer.spellings.values(), *(a.alias for a in self.aliases if not a.source)]
         )
         self._min_confidence = min_confidence
         self._classifier = Classifier(self.schema.classes)
@@ -48,7 +48,7 @@ class Mapper:
     @property
     def fingerprint(self) -> str:
         """It follows what the files say, so a moved file or a new comment makes nothing stale."""
-        said = (self.schema, self._domain, self._gazetteer, self._aliases)
+        said = (self.schema, self._domain, self._gazetteer, self.aliases)
         return fingerprint(rules("mapping", "extraction", "language", "correcting"), *said, self._min_confidence)
 
     def map(self, findings: Findings, corrections: Sequence[Correction] = ()) -> Findings:
@@ -75,7 +75,7 @@ class Mapper:
         return unmapped(replace(mended, statements=statements), entities, self._min_confidence)
 
     def _entities(self, findings: Findings) -> Entities:
-        aliases = aliases_in(findings.source, self._aliases)
+        aliases = aliases_in(findings.source, self.aliases)
         known = (self._known, KnownNames([alias.alias for alias in aliases.values() if alias.source]))
         named = NamedEntities(findings, self._classifier, known, self._gazetteer, aliases)
         return Entities(findings, self._classifier, named)

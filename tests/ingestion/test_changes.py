@@ -181,3 +181,10 @@ def test_progress_runs_to_the_end_by_bytes(folder):
 def test_wrong_options_are_refused(options):
     with pytest.raises(UsageError):
         ingest(Source("ada", ADA), **options)
+
+
+def test_an_alias_row_for_no_source_is_pointed_out(folder, caplog):
+    fill(folder, 1)
+    Path("aliases.csv").write_text("alias,name,source\nAda Brown,Ada Byron,000.txt\nBrown,Ada Byron,typo.txt\n")
+    ingest("texts", settings={"aliases": "aliases.csv"})
+    assert caplog.messages == ["aliases.csv: no source fits 'typo.txt', so its rows do nothing."]

@@ -119,6 +119,33 @@ def test_a_migration_comes_after_a_backup(path, monkeypatch):
     assert sql(backup, "SELECT uri, user_version FROM sources, pragma_user_version") == [("a", version)]
 
 
+def test_a_ledger_of_the_first_format_opens_whole(path, tmp_path):
+    findings = replace(biography("a"), corrections=())
+    put(new := tmp_path / "new.db", findings, collection="mine")
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            f"{tables.MIGRATIONS[0]} PRAGMA application_id = {tables.APPLICATION_ID}; PRAGMA user_version = 1"
+        )
+        db.execute("ATTACH ? AS new", [str(new)])
+        for table in (
+            "meta",
+            "revisions",
+            "sources",
+            "analyses",
+            "passages",
+            "resolutions",
+            "facts",
+            "entities",
+            "statements",
+        ):
+            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
+            db.execute(f"INSERT INTO {table} SELECT {columns} FROM new.{table}")
+        db.commit()
+    with closing(Ledger.open(path)) as ledger:
+        assert ledger.findings("a") == findings
+    assert sql(path, "SELECT * FROM resolutions") == sql(new, "SELECT * FROM resolutions")
+
+
 def test_a_failed_migration_changes_nothing(path, monkeypatch):
     put(path, biography("a"))
     monkeypatch.setattr(tables, "MIGRATIONS", [*tables.MIGRATIONS, "DELETE FROM passages; SELECT * FROM absent"])
