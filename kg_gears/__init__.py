@@ -1,7 +1,7 @@
 """English literature in, a knowledge graph out, with every edge explained.
 
-The names here are the public API, with the modules `records`, `corrections`, `errors`
-and `protocols`. The rest is private.
+The names here are the public API. Plugins also have the modules `plugin_api`, `testing` and `spacy_component`.
+The rest is private.
 """
 
 from importlib import import_module

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from kg_gears.errors import ModelError
+from kg_gears.errors import ModelError, UsageError
 from kg_gears.fingerprints import fingerprint, rules
 from kg_gears.parsing import spacy_model
 from kg_gears.parsing.projection import project
@@ -27,6 +27,8 @@ _PREFIXED = re.compile(r"(?:[Cc]o|[Rr]e)-[a-z]+$")
 # In characters. Larger batches outgrow the processor's caches.
 _BATCH = 6000
 _COLUMNS: list[int | str] = ["ORTH", "IDX", "LENGTH", "LEMMA", "POS", "TAG", "DEP", "IS_SPACE"]
+# What the stages read from a Doc, and the component that sets it in spaCy's English pipelines.
+_NEEDED = {"TAG": "tagger", "DEP": "parser", "POS": "attribute_ruler", "LEMMA": "lemmatizer"}
 
 
 class SpacyParser:
@@ -45,9 +47,28 @@ class SpacyParser:
         for batch in _batches(chunks(text)):
             for doc, chunk in zip(parse([chunk.text for chunk in batch]), batch, strict=True):
                 _lemmatise_prefixed(doc, chunk, nlp)
-                sentences.extend(_sentences(doc, chunk))
+                sentences.extend(_sentences(doc, chunk.span))
                 report_offset(chunk.ends[-1])
         return Analysis(text, tuple(sentences))
+
+
+def analysis_of(doc: Doc) -> Analysis:
+    """The parse that a user's own pipeline made, of a text that was not tidied first."""
+    text = doc.text
+    if not text.strip():
+        return Analysis(text, ())
+    if doc.lang_ != "en":
+        raise UsageError(f"kg_gears reads English, but this pipeline's language is {doc.lang_!r}.")
+    if missing := [component for column, component in _NEEDED.items() if not doc.has_annotation(column)]:
+        raise UsageError(
+            f"kg_gears needs a tagged and parsed Doc, but this one lacks the work of: {', '.join(missing)}. "
+            f"Add kg_gears last to a trained pipeline such as {spacy_model.DEFAULT}, and keep those enabled."
+        )
+    return Analysis(text, tuple(_sentences(doc, lambda start, end: (start, end), _tidied)))
+
+
+def _tidied(word: str) -> str:
+    return word if word.isascii() else "".join(chunk.text for chunk in chunks(word)) or word
 
 
 @cache
@@ -88,13 +109,17 @@ def _lemmatise_prefixed(doc: Doc, chunk: Chunk, nlp: Language) -> None:
             word.lemma_ = word.lower_[:3] + nlp.get_pipe("lemmatizer")(stem)[0].lemma_
 
 
-def _sentences(doc: Doc, chunk: Chunk) -> Iterator[Sentence]:
+def _sentences(
+    doc: Doc, in_source: Callable[[int, int], tuple[int, int]], tidy: Callable[[str], str] = str
+) -> Iterator[Sentence]:
     """Reads the words as one table, which is several times quicker than asking each for its attributes."""
     rows, strings = doc.to_array(_COLUMNS).tolist(), doc.vocab.strings
     # One copy of each string, however often the text has it.
-    spelt = cache(lambda key: sys.intern(strings.as_string(key)))
+    spelt = cache(lambda key: sys.intern(tidy(strings.as_string(key))))
     heads = [i + step for i, step in enumerate(doc.to_array("HEAD").view("int64").tolist())]
-    names = [(name.start, name.end - 1, spelt(name.label)) for name in doc.ents]
+    # In a text that was not tidied, the name tagger often takes in the line break beside a name.
+    named = (([i for i in range(name.start, name.end) if not rows[i][-1]], name.label) for name in doc.ents)
+    names = [(words[0], words[-1], spelt(label)) for words, label in named if words]
     for span in doc.sents:
         # Two tidied spots side by side can leave a doubled space, which spaCy makes a token.
         words = [i for i in range(span.start, span.end) if not rows[i][-1]]
@@ -106,7 +131,7 @@ def _sentences(doc: Doc, chunk: Chunk) -> Iterator[Sentence]:
         for i in words:
             text, start, length, lemma, pos, tag, dep, _ = rows[i]
             link = (-1, "ROOT") if i == root else (index.get(heads[i], index[root]), spelt(dep))
-            where = chunk.span(start, start + length)
+            where = in_source(start, start + length)
             tokens.append(Token(spelt(text), *where, spelt(lemma), spelt(pos), spelt(tag), *link))
         inside = (
             Name(index[first], index[last] + 1, label)
