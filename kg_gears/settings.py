@@ -32,8 +32,8 @@ class Settings:
     language_check: bool = True
     max_file_size: int = 500
     max_unpacked_size: int = 1000
-    max_nesting: int = 200
-    max_sentence_length: int = 2000
+    max_nesting: int = 500
+    max_sentence_length: int = 20_000
 
     def __post_init__(self) -> None:
         if self.window is not None and self.window < 1:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import os
+import re
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
@@ -106,7 +107,11 @@ def _read_file() -> dict[str, object]:
     from kg_gears.reading.decoding import decode
 
     try:
-        table = tomllib.loads(decode(FILE.read_bytes(), may_be_empty=True))
+        text = re.sub(r"\r\n?", "\n", decode(FILE.read_bytes(), may_be_empty=True))
+        # Settings copied from a web page have no-break spaces. One in a quoted value may be meant.
+        table = tomllib.loads(re.sub(r"(?m)^[^\"'\n]+", lambda bare: bare[0].replace("\xa0", " "), text))
+    except OSError as error:
+        raise UsageError(f"{FILE} cannot be read: {error.strerror}. Check its permissions.") from None
     except SourceError as error:
         raise UsageError(f"{FILE}: {error}") from None
     except tomllib.TOMLDecodeError as error:

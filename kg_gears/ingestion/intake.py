@@ -85,7 +85,7 @@ class Intake:
         if self._retry_failed:
             failed = (self._ledger.path_of(file) for file in self._files.failed() if self._files.state(file))
             paths += [path for path in failed if not disk.is_gone(path)]
-        listed = list(list_files(paths))
+        listed = list(list_files(paths, self._settings))
         sizes = {item: 1 + disk.size_of(item) for item in listed if isinstance(item, Path)}
         meter, total = Meter(), sum(sizes.values())
         for found in listed:

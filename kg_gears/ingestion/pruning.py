@@ -18,7 +18,8 @@ def folders_to_prune(paths: Iterable[str | Path]) -> list[Path]:
     folders = []
     for given in (given for given in paths if given not in ("-", "")):
         folder = real_path(given)
-        if is_gone(folder) or (folder.is_dir() and not any(isinstance(it, Path) for it in list_files([folder]))):
+        found = list_files([folder], quiet=True)
+        if is_gone(folder) or (folder.is_dir() and not any(isinstance(it, Path) for it in found)):
             raise UsageError(
                 f"{given} is missing or has no files to read, so --prune refuses, and nothing was changed. "
                 "Check the name and that its disk is mounted. To drop all of its sources, use: kg-gears remove"

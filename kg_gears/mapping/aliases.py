@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from kg_gears.mapping.keys import name_key
 from kg_gears.reading.curated import Row, read_rows
@@ -63,6 +64,8 @@ def unfitting(aliases: Sequence[Alias], sources: Iterable[Source]) -> list[str]:
 
 def _fits(source: Source, pattern: str) -> bool:
     """By its id, the end of its path, a folder above it, or its JSON Lines file."""
-    path = "/" + source.uri.replace("\\", "/")
+    path = "/" + normalize("NFC", source.uri).replace("\\", "/")
     escaped = pattern.replace("[", "[[]")
-    return source.id == pattern or any(fnmatchcase(path, f"*/{escaped}{rest}") for rest in ("", "/*", "#*"))
+    return normalize("NFC", source.id) == pattern or any(
+        fnmatchcase(path, f"*/{escaped}{rest}") for rest in ("", "/*", "#*")
+    )

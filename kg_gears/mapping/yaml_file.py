@@ -12,6 +12,7 @@ from pathlib import Path
 import yaml
 
 from kg_gears.errors import MappingError
+from kg_gears.reading.curated import read_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,14 +88,13 @@ class Entry:
 
 def read_yaml(path: Path, name: str) -> Entry:
     """The whole of a file, which messages call `name`."""
+    # YAML takes the no-break spaces of a copied web page for letters.
+    text = read_text(path).replace("\xa0", " ")
     try:
-        data = path.read_bytes()
-        node = _composed(data)
-    except OSError as error:
-        raise MappingError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from error
+        node = _composed(text)
     except yaml.reader.ReaderError as error:
-        line = data.count(b"\n", 0, error.position) + 1
-        raise MappingError(f"{path}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from error
+        line = text.count("\n", 0, error.position) + 1
+        raise MappingError(f"{path}, line {line}: this has a control character. Delete it.") from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         context = f" ({error.context} from line {error.context_mark.line + 1})" if error.context_mark else ""
@@ -108,9 +108,9 @@ def read_yaml(path: Path, name: str) -> Entry:
 
 
 @lru_cache(maxsize=8)
-def _composed(data: bytes) -> yaml.Node | None:
+def _composed(text: str) -> yaml.Node | None:
     """Kept, since this takes longer than all else in building a pipeline."""
-    node: yaml.Node | None = yaml.compose(data, yaml.SafeLoader)
+    node: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
     return node
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import html
 import logging
 import re
 from collections.abc import Iterator
@@ -15,7 +16,8 @@ from kg_gears.reading.decoding import decode
 from kg_gears.reading.limits import read_bytes
 from kg_gears.reading.prose import Prose
 from kg_gears.reading.protocol import Unreadable
-from kg_gears.reading.tables import BadRowError, Table, find_table
+from kg_gears.reading.signatures import TO_CSV
+from kg_gears.reading.tables import BadRowError, Table, column_name, find_table
 from kg_gears.records import Source
 from kg_gears.settings import Settings
 
@@ -28,9 +30,14 @@ _TITLE = ("title", "article title", "document title", "ti")
 _AUTHORS = ("author full names", "af", "authors", "author", "au")
 _DOI = ("doi", "di")
 _NOT_TEXT = re.compile(
-    r"^\[No abstract available\]$|</?(?:i|b|em|strong|sub|sup|inf)>"
+    r"^\[No abstract available\]$|</?(?:jats:)?(?:i|b|em|strong|italic|bold|sc|sub|sup|inf|span)>"
     r"|(?<=[.?!]) (?:Copyright )?(?:©|\([Cc]\) [12]\d{3}).{,250}$"
 )
+# Crossref's abstracts, and so Zotero's, keep their publisher's markup.
+_BREAK = re.compile(r"<(?P<tag>jats:title|h[1-6])>[^<]*</(?P=tag)>|</?(?:jats:)?(?:p|sec|br)(?: ?/| \w+=[^<>]*)?>")
+_ENTITY = re.compile(r"&#?\w+;")
+_PART = r"(?:background|introduction|objective|aim|purpose|material|method|design|result|finding|conclusion)s?"
+_LABEL = re.compile(rf"(?:^|(?<=[.?!]) )({_PART}(?:(?: and |/){_PART})?): ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ class AbstractsReader:
         for line, cells in table.rows(quoted=_is_quoted(table)):
             try:
                 row = table.named(line, cells)
-                if not (text := _NOT_TEXT.sub("", row.pop(column, ""))).strip():
+                if not (text := _plain(row.pop(column, ""))).strip():
                     empty += 1
                     continue
                 key = self._key(row, text)
@@ -64,13 +71,15 @@ class AbstractsReader:
     def _table(self, text: str) -> tuple[Table, str]:
         """The table, and the column that holds its texts."""
         chosen, key = self.settings.text_column, self.settings.id_column
-        wanted = (chosen.strip().lower(),) if chosen else _TEXT
+        wanted = (column_name(chosen),) if chosen else _TEXT
         table = find_table(text, lambda columns: any(name in columns for name in wanted))
         if not table:
             problem = f"It has no column called {chosen!r}" if chosen else "No column is plainly its text"
             found = find_table(text, lambda columns: sum(map(bool, columns)) > 1) or find_table(text, any)
+            if found and not chosen and {"pmid", "nihms id"} <= set(found.columns):
+                raise SourceError(f"PubMed's CSV has no abstracts. Save the search in PubMed's own format. {TO_CSV}")
             raise SourceError(f"{problem}. Give --text-column with one of: {_listed(found)}.")
-        if key and key.strip().lower() not in table.columns:
+        if key and column_name(key) not in table.columns:
             raise SourceError(f"It has no column called {key!r}. Give --id-column with one of: {_listed(table)}.")
         column = next(name for name in wanted if name in table.columns)
         if table.columns.count(column) > 1:
@@ -82,7 +91,7 @@ class AbstractsReader:
         if not (column := self.settings.id_column):
             words = " ".join(f"{_first(row, _TITLE)} {text}".split())
             return _first(row, _ID) or hashlib.sha256(words.encode()).hexdigest()[:12]
-        if not (key := row.get(column.strip().lower())):
+        if not (key := row.get(column_name(column))):
             raise SourceError(f"It has nothing in the column {column!r}. Fill it, or name another with --id-column.")
         return key
 
@@ -105,9 +114,18 @@ def _first(row: dict[str, str], columns: tuple[str, ...]) -> str:
     return next((row[column] for column in columns if row.get(column)), "")
 
 
+def _plain(cell: str) -> str:
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK.sub("\n\n", cell))
+    return _NOT_TEXT.sub("", text.strip())
+
+
 def _prose(row: dict[str, str], text: str) -> Prose:
-    title = _NOT_TEXT.sub("", _first(row, _TITLE))
+    title = _plain(_first(row, _TITLE))
     prose = Prose(title, listed(_first(row, _AUTHORS)), _first(row, _DOI), paper=bool(title))
     for paragraph in re.split(r"\n\s*\n|\r\s*\r", text):
-        prose.paragraph(paragraph)
+        opening, *parts = _LABEL.split(paragraph.strip())
+        prose.paragraph(opening)
+        for label, part in zip(parts[::2], parts[1::2], strict=True):
+            prose.heading(label)
+            prose.paragraph(part)
     return prose

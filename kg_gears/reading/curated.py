@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,7 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`cells` has every known column, with its white space and quotes tidied as the parser's are."""
+    """`cells` has every known column, with its white space, accents and quotes tidied as the parser's are."""
 
     path: Path
     line: int
@@ -38,7 +39,7 @@ def read_rows(path: Path, required: Sequence[str], optional: Sequence[str]) -> I
         for line, cells in table.rows():
             given = table.named(line, cells)
             row = Row(path, line, {name: _tidy(given.get(name, "")) for name in known})
-            if any(row.cells.values()):
+            if any(row.cells.values()) and not cells[0].startswith("```"):
                 yield row
     except BadRowError as error:
         raise Row(path, error.line, {}).mistake(error.problem) from None
@@ -50,9 +51,10 @@ def read_text(path: Path) -> str:
     except OSError as error:
         raise MappingError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from error
     except SourceError as error:
-        raise MappingError(f"{path}, line 1: this is not a text file. Save it as CSV, in UTF-8.") from error
+        raise MappingError(f"{path}, line 1: this is not a text file. Save it as text, in UTF-8.") from error
 
 
 def _tidy(cell: str) -> str:
     """An apostrophe before a sign only keeps a spreadsheet from reading the cell as a formula."""
-    return re.sub(r"^'(?=[=+@-])", "", " ".join(cell.translate(_STRAIGHT).split()))
+    composed = unicodedata.normalize("NFC", cell)
+    return re.sub(r"^'(?=[=+@-])", "", " ".join(composed.translate(_STRAIGHT).split()))

@@ -24,6 +24,7 @@ _NOT_PROSE = re.compile(
     r"caption|\bcode\b|sourcecode|preformatted|verbatim|listing|bibliography|^references?$|^toc |^index \d"
     r"|table of |footnote|endnote|^header$|^footer$|^date$|^subtitle$|affiliation"
 )
+_FORMULA = "equation"
 _CODE_FONT = re.compile(r"Consolas|Menlo|Monaco|\bMono\b|Courier")
 
 
@@ -70,6 +71,8 @@ def _prose(paragraphs: list[_Paragraph]) -> Prose:
             prose.authors += listed(text)
         elif level or style == "abstract title":
             prose.heading(text, level or 1)
+        elif style == _FORMULA:
+            prose.formula()
         elif not _NOT_PROSE.search(style) and (typewritten or not monospaced):
             for part in re.split(r"\n\s*\n", text):
                 prose.paragraph(part)
@@ -88,6 +91,8 @@ def _paragraphs(document: Element, styles: dict[str, Element]) -> Iterator[_Para
             continue
         lineage = _lineage(_value(element.find("pPr/pStyle")), styles)
         style = _value(lineage[0].find("name")).lower() if lineage else ""
+        if element.find("oMathPara") is not None and element.find("r/t") is None:
+            style = _FORMULA
         fonts = [_value(run.find("rPr/rFonts"), "ascii") for run, _ in runs]
         monospaced = bool(fonts) and all(map(_CODE_FONT.search, fonts))
         yield _Paragraph(text, style, None if style.startswith("toc") else _level([element, *lineage]), monospaced)

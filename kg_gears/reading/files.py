@@ -11,12 +11,17 @@ from typing import Literal
 
 from kg_gears.reading.formats import readers, suffix
 from kg_gears.reading.protocol import Unreadable
+from kg_gears.settings import Settings
 
 log = logging.getLogger(__name__)
 
 
-def list_files(inputs: Iterable[str | Path]) -> Iterator[Path | Literal["-"] | Unreadable]:
-    """Each file once, in the order given, with a folder's files sorted."""
+def list_files(
+    inputs: Iterable[str | Path], settings: Settings | None = None, *, quiet: bool = False
+) -> Iterator[Path | Literal["-"] | Unreadable]:
+    """Each file once, in the order given, with a folder's files sorted, less those that `settings` name."""
+    named = (settings.aliases, settings.gazetteer, settings.mapping) if settings else ()
+    own = {real_path(Path(name).expanduser()) for name in named if name}
     seen: set[Path] = set()
     for given in dict.fromkeys(inputs):
         if given == "-":
@@ -26,7 +31,7 @@ def list_files(inputs: Iterable[str | Path]) -> Iterator[Path | Literal["-"] | U
             yield Unreadable('""', "The name is empty. Give a file, a folder or -.")
         else:
             # `Path.is_dir` raises where permission is lacking; that is for the reader to report.
-            for found in _below(Path(given)) if os.path.isdir(given) else [Path(given)]:  # noqa: PTH112
+            for found in _below(Path(given), own, quiet) if os.path.isdir(given) else [Path(given)]:  # noqa: PTH112
                 if isinstance(found, Unreadable):
                     yield found
                 elif (real := real_path(found)) not in seen:
@@ -39,7 +44,7 @@ def real_path(path: str | Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _below(top: Path) -> Iterator[Path | Unreadable]:
+def _below(top: Path, own: set[Path], quiet: bool) -> Iterator[Path | Unreadable]:
     """The files in a folder and its subfolders that have a reader, less the hidden ones."""
     errors: list[OSError] = []
     files: list[Path] = []
@@ -47,11 +52,13 @@ def _below(top: Path) -> Iterator[Path | Unreadable]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         # "~$" marks the lock file beside a document that is open in Word.
         files += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
+    own_names = {path.name for path in own}
+    files = [path for path in files if path.name not in own_names or real_path(path) not in own]
     yield from (Unreadable.because(str(real_path(error.filename)), error) for error in errors)
     readable = sorted(path for path in files if suffix(path) in readers())
     # Nobody expects a schema to be read as text.
     unread = (path for path in files if suffix(path) not in readers() and path.suffix.lower() != ".gbs")
-    if skipped := Counter(path.suffix.lower() or "no suffix" for path in unread):
+    if not quiet and (skipped := Counter(path.suffix.lower() or "no suffix" for path in unread)):
         counts = ", ".join(f"{kind} ({count})" for kind, count in sorted(skipped.items()))
         log.warning("%s: skipped the files that have no reader: %s.", top, counts)
     if not readable and not errors:

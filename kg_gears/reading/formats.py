@@ -9,6 +9,7 @@ from pathlib import Path
 from kg_gears import fingerprints
 from kg_gears.errors import SourceError
 from kg_gears.reading.protocol import Reader
+from kg_gears.reading.signatures import TO_CSV
 from kg_gears.resources import PACKAGE
 from kg_gears.settings import Settings
 
@@ -28,12 +29,13 @@ _BUILT_IN = {
     }.items()
     for suffix in suffixes.split()
 }
-# Read as plain text, these would give facts about their markup. Each has the format to save it in.
+# Read as plain text, these would give facts about their markup. Each has its fix.
 _NOT_PLAIN = {
-    **dict.fromkeys(["doc", "odt", "rtf", "tex"], ".docx"),
-    **dict.fromkeys(["xls", "xlsx", "ods", "bib", "ris", "nbib"], ".csv"),
-    **dict.fromkeys(["mht", "mhtml"], ".html"),
-    "json": "JSON Lines (.jsonl)",
+    **dict.fromkeys(["doc", "odt", "rtf", "tex"], "Save it as .docx."),
+    **dict.fromkeys(["xls", "xlsx", "ods"], "Save it as .csv."),
+    **dict.fromkeys(["bib", "ris", "nbib"], TO_CSV),
+    **dict.fromkeys(["mht", "mhtml"], "Save it as .html."),
+    "json": "Save it as JSON Lines (.jsonl).",
 }
 
 
@@ -57,7 +59,7 @@ def reader_for(path: Path, settings: Settings) -> Reader:
     """The reader for the file's suffix. A suffix that says nothing, as in `notes.1843`, means plain text."""
     kind = suffix(path)
     if kind in _NOT_PLAIN and kind not in readers():
-        raise SourceError(f"There is no reader for .{kind} files. Save it as {_NOT_PLAIN[kind]}.")
+        raise SourceError(f"There is no reader for .{kind} files. {_NOT_PLAIN[kind]}")
     reader: Reader = readers().get(kind, readers()["txt"]).load()(settings)
     return reader
 

@@ -14,7 +14,7 @@ _FURNITURE = word_set(
     "complementary contentinfo byline authors affiliations copyright "
     # Wikipedia's
     "infobox navbox hatnote ambox catlinks printfooter shortdescription sitesub contentsub sistersitebox thumb "
-    "dablink portalbox gallery indicators jump refbegin"
+    "dablink portalbox gallery indicators jump refbegin portlet"
 )
 # An id made from a heading, such as "social-behaviour", says nothing of the layout.
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")

@@ -31,6 +31,7 @@ _APPARATUS = word_set(
     "colophon imprint headerlink mw-editsection mwe-math-fallback-image-inline noprint sr-only visually-hidden "
     "screen-reader-text programlisting sourcecode katex-html admonition-title"
 )
+_DISPLAYED = word_set("disp-formula katex-display ltx_equation ltx_equationgroup")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"[\[(]?(?:[\d,–\s-]+|[a-z*†‡])[\])]?")
 _LONG_CELL = 400  # Characters.
@@ -41,6 +42,8 @@ def role(element: Element) -> Role | int:
     found = _ROLES.get(name, Role.INLINE)
     if name not in ("html", "body") and _is_apparatus(element):
         return Role.SKIP if found in (Role.INLINE, Role.SKIP) else Role.GAP
+    if _is_displayed_formula(element):
+        return Role.FORMULA
     if name == "table":
         return Role.BLOCK if _is_layout(element) else Role.GAP
     if name == "br":
@@ -58,7 +61,16 @@ def _is_apparatus(element: Element) -> bool:
         labels.discard("reference")  # Sphinx calls every link one.
     if any(label.removeprefix("doc-") in _APPARATUS for label in labels):
         return True
+    if "mwe-math-mathml-a11y" in labels:
+        return False  # Wikipedia hides a formula's text behind its picture.
     return element.get("hidden") not in (None, "until-found") or bool(_HIDDEN.search(element.get("style", "")))
+
+
+def _is_displayed_formula(element: Element) -> bool:
+    if element.tag == "math":
+        return element.get("display") == "block"
+    labels = set(element.get("class", "").split())
+    return {"math", "display"} <= labels or not labels.isdisjoint(_DISPLAYED)
 
 
 def _is_layout(table: Element) -> bool:

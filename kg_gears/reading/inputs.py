@@ -32,7 +32,7 @@ def read_inputs(inputs: Iterable[str | Path], settings: Settings | None = None) 
     Bad input never raises: it is yielded as `Unreadable`, and the rest is still read.
     """
     settings = settings or Settings()
-    files = list(list_files(inputs))
+    files = list(list_files(inputs, settings))
     size = sum(_size(file) for file in files if isinstance(file, Path))
     for file in files:
         if isinstance(file, Unreadable):

@@ -11,7 +11,8 @@ from kg_gears.reading.walking import Role, walk
 
 _ROLES = {
     **dict.fromkeys(word_set("p sec list-item def-item def disp-quote boxed-text verse-group speech app"), Role.BLOCK),
-    **dict.fromkeys(word_set("code disp-formula disp-formula-group preformat ref-list glossary kwd-group"), Role.GAP),
+    **dict.fromkeys(word_set("code preformat ref-list glossary kwd-group"), Role.GAP),
+    **dict.fromkeys(word_set("disp-formula disp-formula-group"), Role.FORMULA),
     **dict.fromkeys(
         word_set(
             "fig fig-group table-wrap table-wrap-group table array caption label fn fn-group supplementary-material "

@@ -16,7 +16,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from kg_gears.reading.authors import listed
 from kg_gears.reading.decoding import decode
 from kg_gears.reading.hypertext import role
-from kg_gears.reading.limits import read_bytes
+from kg_gears.reading.limits import check_nesting, read_bytes
 from kg_gears.reading.markup import parse_html, text_of
 from kg_gears.reading.prose import Prose
 from kg_gears.reading.walking import walk
@@ -29,10 +29,12 @@ _FRONT_MATTER = re.compile(
 )
 # What Pandoc, site generators and note-taking programs add to CommonMark.
 _EXTENSIONS = re.compile(
-    r"^\$\$[^$]+\$\$|^(?::::|!!!).*|(?<=^> )\[![A-Z]+\]|\{\{[<%].*?[>%]\}\}|\{%.*?%\}| \{#[\w:-]+\}$"
+    r"(?<=\|\n\n)(?:Table)?: .*|^(?::::|!!!).*|(?<=^> )\[![A-Z]+\]|\{\{[<%].*?[>%]\}\}|\{%.*?%\}| \{#[\w:-]+\}$"
     r"|\s\[(?:[^\[\]@]{0,30}[ -])?@[^\[\]]+\](?![(\[])|\[\[(?:[^\[\]|\n]+\|)?(?P<shown>[^\W\d][^\[\]|\n]*)\]\]",
     re.MULTILINE,
 )
+_FORMULA = re.compile(r"^\$\$[^$]+\$\$", re.MULTILINE)
+_OPEN_BRACKETS = re.compile(r"(?:\[[^\[\]\n]*+)++")
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,9 @@ class MarkdownReader:
         renderer = MarkdownIt("commonmark", {"maxNesting": self.settings.max_nesting + 1})
         renderer.enable(["table", "strikethrough"]).use(footnote_plugin)
         body = _EXTENSIONS.sub(lambda match: match["shown"] or "", text[front.end() if front else 0 :])
+        body = _FORMULA.sub('<span class="math display"></span>', body)
+        # The library would take minutes over a long run of them.
+        check_nesting(max((run[0].count("[") for run in _OPEN_BRACKETS.finditer(body)), default=0), self.settings)
         page = parse_html(renderer.render(body), self.settings)
         prose.title = prose.title or text_of(page.find(".//h1"))
         walk(page, role, prose)

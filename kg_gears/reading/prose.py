@@ -14,7 +14,7 @@ from kg_gears.records import Place, Source
 
 _DOI = re.compile(r"10\.\d{4,9}/[^\s\"]+")
 _SPACE = re.compile(r"[\s\x00-\x1f]+")
-NO_PROSE = "It is empty of prose: tables, code and references are not read. Leave it out."
+NO_PROSE = "It is empty of prose: tables, code and references are not read. Save any prose in it as plain text."
 
 
 @dataclass(slots=True)
@@ -38,10 +38,12 @@ class Prose:
     _page: int | None = field(default=None, init=False)
     _section: str | None = field(default=None, init=False)
     _references_level: int | None = field(default=None, init=False)
+    _after_formula: bool = field(default=False, init=False)
 
     def heading(self, text: str, level: int = 1) -> None:
         """Ends the paragraph and starts a section. A reference list lasts until a heading of its level or above."""
         self.end_paragraph()
+        self._after_formula = False
         if not (text := _even(text)) or level > (self._references_level or level):
             return
         self._section, self._references_level = text, level if opens_references(text) else None
@@ -60,8 +62,19 @@ class Prose:
         """What is written next is on this page, even in mid-paragraph."""
         self._page = number
 
+    def formula(self) -> None:
+        """Stands for a displayed formula. It ends the paragraph, unless the sentence goes on after it."""
+        self.end_paragraph()
+        self._after_formula = len(self._paragraphs) > 1
+
     def write(self, text: str) -> None:
         """Adds to the open paragraph, with no space put between: half a word may come from the next page."""
+        if self._after_formula and text.strip():
+            self._after_formula, text = False, text.lstrip()
+            before = self._paragraphs[-2].text.rstrip()
+            if (text[0].islower() or text[0] in ".,;") and not before.endswith((".", "!", "?")):
+                self._paragraphs.pop()
+                self._paragraphs[-1].text = before + " " * text[0].islower()
         paragraph, text = self._paragraphs[-1], _SPACE.sub(" ", text)
         if not paragraph.text or paragraph.text.endswith(" "):
             text = text.lstrip()

@@ -19,17 +19,20 @@ class _Signature(NamedTuple):
     suffixes: frozenset[str] = frozenset()
 
 
+TO_CSV = "Import it into Zotero, and export it from there as .csv."
 _MARKUP = word_set("html htm xhtml xml nxml tei md markdown")
 _PROLOG = rb"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?"
 _SIGNATURES = (
     _Signature(rb"%PDF-\d", "a PDF", "Give it the suffix .pdf.", word_set("pdf")),
     _Signature(rb"PK\x03\x04.{,60}mimetypeapplication/epub", "an EPUB", "Give it the suffix .epub.", word_set("epub")),
+    _Signature(rb"PK\x03\x04.{,60}mimetypeapplication/vnd\.oasis", "an OpenDocument", "Save it as .docx or .csv."),
     _Signature(rb"PK\x03\x04", "a zip archive", "Unpack it, or give it the suffix .docx.", word_set("docx epub")),
     _Signature(rb"\x1f\x8b", "compressed with gzip", "Unpack it."),
     _Signature(rb"\{\\rtf", "in Rich Text Format", "Save it as .docx."),
     _Signature(_PROLOG + rb"(?i:<!doctype html|<html[\s>])", "a web page", "Give it the suffix .html.", _MARKUP),
     _Signature(rb"<\?xml|<!DOCTYPE article|<TEI[\s>]|<article xmlns", "XML", "Give it the suffix .xml.", _MARKUP),
     _Signature(rb"PT\tAU\t", "a Web of Science export", "Give it the suffix .tsv.", word_set("csv tsv")),
+    _Signature(rb"PMID- \d|TY  - [A-Z]|FN (?:Clarivate|Thomson|ISI) ", "a list of tagged records", TO_CSV),
 )
 _HEAD = 2048
 _OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -55,5 +58,4 @@ def check_content(data: bytes | mmap.mmap, suffix: str) -> None:
         decode(data[:])
     found = next((known for known in _SIGNATURES if re.match(known.pattern, head, re.DOTALL)), None)
     if found and suffix not in found.suffixes:
-        claimed = f"a .{suffix} file" if suffix else "plain text"
-        raise SourceError(f"It is {found.what}, not {claimed}. {found.fix}")
+        raise SourceError(f"It is {found.what}. {found.fix}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -46,7 +47,7 @@ class Table(NamedTuple):
         line, columns = self.line + 1, self.columns
         try:
             for cells in reader:
-                if any(map(str.strip, cells)) and _names(cells) != columns:
+                if any(map(str.strip, cells)) and (column_name(cells[0]) != columns[0] or _names(cells) != columns):
                     yield line, cells
                 line = self.line + reader.line_num + 1
         except csv.Error as error:
@@ -74,6 +75,10 @@ def find_table(text: str, is_header: Callable[[list[str]], bool]) -> Table | Non
     return None
 
 
-def _names(cells: list[str]) -> list[str]:
+def column_name(cell: str) -> str:
     # Joining files with `cat` leaves their byte order marks at the starts of lines.
-    return [" ".join(cell.strip('\ufeff"').split()).lower() for cell in cells]
+    return unicodedata.normalize("NFC", " ".join(cell.strip('\ufeff"').split()).lower())
+
+
+def _names(cells: list[str]) -> list[str]:
+    return [column_name(cell) for cell in cells]

@@ -52,6 +52,8 @@ def _role(element: Element) -> Role | int:
         return Role.PAGE
     if name in ("lb", "cb", "pb") and element.get("break") != "no":
         return Role.SPACE
+    if name == "formula" and parent is not None and parent.tag in ("div", "body"):
+        return Role.FORMULA
     if name == "ref":
         return {"bibr": Role.CITATION, "foot": Role.SKIP}.get(element.get("type", ""), Role.INLINE)
     if name in _AS_WRITTEN and parent is not None and parent.tag == "choice":

@@ -23,6 +23,7 @@ class Role(Enum):
     CITATION = auto()
     SKIP = auto()  # Left out, and the sentence around it goes on.
     GAP = auto()  # Left out, and the paragraph ends.
+    FORMULA = auto()  # A displayed one. Left out, and what follows shows whether the sentence goes on.
     SPACE = auto()
     PAGE = auto()
 
@@ -63,6 +64,9 @@ class _Writer:
             self.heading = role
         elif role in (Role.BLOCK, Role.GAP):
             self.end(Role.BLOCK)
+        elif role is Role.FORMULA and not self.heading:
+            self.end_paragraph()
+            self.prose.formula()
         elif role is Role.LINK:
             self.links += 1
         elif role is Role.SPACE:
@@ -72,7 +76,7 @@ class _Writer:
         elif role is Role.PAGE and not self.heading:
             self.prose.write(self._take())
             self.prose.page(int(element.get("n", "")))
-        if role in (Role.SKIP, Role.GAP, Role.CITATION):
+        if role in (Role.SKIP, Role.GAP, Role.FORMULA, Role.CITATION):
             return False
         self.add(element.text)
         return True

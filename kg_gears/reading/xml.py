@@ -10,11 +10,13 @@ from kg_gears.errors import SourceError
 from kg_gears.reading.jats import read_jats
 from kg_gears.reading.limits import read_bytes
 from kg_gears.reading.markup import parse_xml, tag
+from kg_gears.reading.signatures import TO_CSV
 from kg_gears.reading.tei import read_tei
 from kg_gears.records import Source
 from kg_gears.settings import Settings
 
 _DIALECTS = {"article": read_jats, "TEI": read_tei, "TEI.2": read_tei}
+_FIXES = {"html": "Give it the suffix .html.", "PubmedArticleSet": f"Save the search in PubMed's own format. {TO_CSV}"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,9 @@ class XmlReader:
             if len(articles) > 1:
                 raise SourceError(f"It holds {len(articles)} articles. Save each as a file of its own.")
             root = articles[0]
+        if root.tag == "article" and root.find("body") is None and root.find(".//para") is not None:
+            raise SourceError("It is DocBook, not JATS or TEI. Convert it to HTML.")
         if root.tag not in _DIALECTS:
-            fix = "Give it the suffix .html" if root.tag == "html" else "Convert it to one of them, or to HTML"
-            raise SourceError(f"Its root is <{tag(root)}>, so it is neither JATS (<article>) nor TEI (<TEI>). {fix}.")
+            fix = _FIXES.get(tag(root), "Convert it to one of them, or to HTML.")
+            raise SourceError(f"Its root is <{tag(root)}>, so it is neither JATS (<article>) nor TEI (<TEI>). {fix}")
         yield _DIALECTS[tag(root)](root).source(name, str(path), untitled=path.stem)

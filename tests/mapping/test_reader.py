@@ -41,7 +41,7 @@ def test_the_example_in_the_docs_works(analyse, write):
     assert {entity.class_name for entity in findings.entities} == {"Person", "Company"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(write, encoding):
     assert read_mapping(write(MAPPING.replace("\n", "\r\n"), encoding)) == read_mapping(write(MAPPING))
 
@@ -80,9 +80,9 @@ def test_a_mistake_is_given_its_file_line_and_fix(write, old, new, line, fix):
     assert fix in str(raised.value)
 
 
-def test_another_encoding_is_refused_with_its_line(write):
-    with pytest.raises(MappingError, match=r"line 8: .*Save the file as UTF-8"):
-        read_mapping(write(MAPPING + "# café au lait\n", "cp1252"))
+def test_a_control_character_is_refused_with_its_line(write):
+    with pytest.raises(MappingError, match=r"line 8: .*control character"):
+        read_mapping(write(MAPPING + "# \x07\n"))
 
 
 def test_an_unknown_name_lists_the_shipped_mappings():
