@@ -30,7 +30,7 @@ classes:
             media player, monoplane, pistol, roadster, suv, capsule, knowledge graph, satellite, spacecraft, tool, destroyer, frigate,
             cruiser, submarine, battleship, glider, minivan, email client, text editor, web framework, file system,
             search engine, web service, storage service, emulator, videogame, microcomputer, workstation,
-            first-person shooter, third-person shooter, platformer]
+            tank, first-person shooter, third-person shooter, platformer]
   Work:
     tags: WORK_OF_ART
     nouns: [anthology, autobiography, biography, book, comic strip, corpus, dataset, dictionary, essay, manga, memoir,
@@ -85,6 +85,7 @@ predicates:
       - {verb: [assassinate, murder, execute, behead], subject: patient, object: [in, at]}
       - {verb: kill, voice: passive, subject: patient, object: [in, at, in.in, in.at]}
       - {verb: shoot, voice: passive, subject: patient, object: [in, at], where: {complement: dead}}
+      - {verb: die, construction: life-dates, object: in, implies: [subject, object]}
 
   deathDate:
     wikidata: P570
@@ -378,7 +379,7 @@ predicates:
       - {construction: descriptor, object: patient.topic,
          where: {patient: {noun: *musicians, unless: [guest, session]},
                  patient.topic.definition: &groups [band, duo, trio, rock group, pop group]}}
-      - {verb: [consist, be, include], subject: [of, patient], object: agent.topic,
+      - {verb: [consist, be, include, feature, comprise], subject: [of, patient], object: agent.topic,
          where: {agent: [lineup, line-up, member], agent.topic.definition: *groups}}
       - {verb: [form, found, start], subject: agent, object: patient, where: {patient.definition: *groups},
          implies: subject}
@@ -392,7 +393,7 @@ predicates:
       - {verb: [leave, quit, join], voice: active, where: {agent: {modifier: *musicians}}}
       - {verb: consist, subject: of, object: agent, where: {of: {class: Person}}}
       - {verb: [comprise, compose], subject: [patient, of], object: agent, where: {patient: {class: Person}}}
-      - {verb: [consist, be, include], subject: [of, patient], object: [agent.owner, agent.of],
+      - {verb: [consist, be, include, feature, comprise], subject: [of, patient], object: [agent.owner, agent.of],
          where: {agent: [lineup, line-up, member]}}
       - {verb: [be, include], subject: patient, object: agent.owner, where: {agent: [members, member states]}}
       - {verb: [accede, belong], object: to, where: {agent: {class: Place}}}
@@ -402,6 +403,16 @@ predicates:
       - {verb: front, subject: agent, object: patient, where: {patient.definition: *groups}, implies: subject}
       - {verb: [leave, quit], voice: active, where: {patient: *bands, agent: {class: Person}}}
       - {verb: make up, voice: passive, subject: of, object: patient, where: {of: {class: Person}}}
+      - {construction: descriptor, object: patient.topic,
+         where: {patient: {noun: [member, singer], modifier: [founding, original, lead]},
+                 patient.topic.definition: *groups}}
+      - {verb: [lead, front], voice: passive, subject: agent, object: patient,
+         where: {patient.definition: *groups, agent: {class: Person}}}
+      - {verb: recruit, voice: active, subject: patient, object: agent,
+         where: {agent.definition: *groups, patient: {modifier: *musicians}}}
+      - {verb: [comprise, consist], voice: active, subject: [patient, of], object: agent,
+         where: {agent.definition: [organisation, organization, alliance, bloc], patient: {class: Place}}}
+      - {verb: induct, subject: patient, object: into, where: {into: [academy, society]}}
 
   memberOfParty:
     wikidata: P102
@@ -496,6 +507,9 @@ predicates:
       - {verb: [play, be], voice: active, object: [on.from, on.at], where: {"on": loan}, implies: object}
       - {verb: play, voice: active, object: at, where: {agent.definition: *players, at: [club, side]}}
       - {verb: [leave, help], voice: active, where: {agent.definition: *players, patient: [club, side]}}
+      - {verb: be, subject: patient.owner, object: agent,
+         where: {patient: [clubs, teams], patient.owner.definition: *players}, implies: object}
+      - {verb: cap, voice: passive, subject: patient, object: [by, for]}
 
   awarded:
     wikidata: P166
@@ -568,7 +582,7 @@ predicates:
       - {verb: [begin, start, commence], object: [in, on, patient.in, patient.on],
          where: {patient: [operation, publication, broadcasting]}}
       - {verb: [organise, organize, constitute, institute, raise, activate], voice: passive, subject: patient,
-         object: [in, on], unless: into, where: {patient: {class: [Organization, Award]}}}
+         object: [in, on], unless: into, where: {patient: {class: [Organization, Award, Place]}}}
       - {verb: originate, object: [in, on, from]}
       - {verb: [date, date back], object: [from, to]}
       - {verb: [found, establish, form, create], voice: passive, subject: patient, object: [by.in, in.in, as.in, in.on]}
@@ -580,6 +594,12 @@ predicates:
       - {verb: create, subject: patient, object: [in, on], implies: subject,
          where: {patient.definition: [league, competition, organisation, organization, agency, unit, municipality]}}
       - {verb: operate, voice: active, object: from, unless: patient, where: {agent: {class: Organization}, to: {}}}
+      # "First" is a time of its own, so it stands at both places that a time has.
+      - {verb: [hold, award, present, publish, contest], voice: passive, subject: patient, object: in,
+         where: {"on": first}}
+      - {verb: sign on, voice: active, object: [in, on], unless: patient, where: {agent.definition: station}}
+      - {verb: go, object: in, where: {"on": air}}
+      - {verb: begin, subject: agent.owner, object: [in, on], where: {agent: history}}
 
   headquarteredIn:
     wikidata: P159
@@ -595,12 +615,13 @@ predicates:
       - {verb: [be, locate], subject: agent.topic, object: [in, at], where: {agent: *seat}}
       - {verb: locate, subject: patient.topic, object: [in, at], where: {patient: *seat}}
       - {verb: have, object: [in, patient.in], where: {patient: *seat}}
-      - {verb: be, object: patient.with.in, where: {patient.with: *seat}}
+      - {verb: be, object: patient.with.in, where: {patient.with: *seat}, implies: object}
       - {verb: be, object: with.in, where: {with: *seat}}
       - {verb: be, object: patient.participle.modifier, where: {patient.participle: based}}
       - {verb: [move, relocate], object: to, where: {patient: *seat}}
       - {verb: [headquarter, base], voice: passive, subject: patient, object: in.of,
          where: {in: [district, area, neighborhood, neighbourhood, borough]}}
+      - {verb: be, object: patient.from, where: {patient: [football club, sports club, hockey club]}}
 
   subsidiaryOf:
     wikidata: P749
@@ -668,6 +689,10 @@ predicates:
       - {verb: know, subject: for.apposition, object: patient, where: {for: game, patient.definition: developer}}
       - {verb: be, object: patient.owner, where: {patient: [games, titles], patient.owner.definition: developer},
          implies: subject}
+      - {verb: [release, introduce, launch, announce, unveil], subject: patient, object: agent,
+         where: {patient.definition: [software, app, browser, operating system], agent: {class: Organization}}}
+      - {verb: be, object: patient.of.participle.by, where: {patient: *ranges, patient.of: *programs,
+         patient.of.participle: [produce, make, create]}}
 
   manufacturedBy:
     wikidata: P176
@@ -682,7 +707,7 @@ predicates:
                  computer, console, coupe, crossover, engine, hatchback, helicopter, laptop, locomotive, microprocessor,
                  monoplane, motorcycle, phone, pistol, processor, rifle, roadster, sedan, smartphone, suv, tablet,
                  truck, vehicle, fighter, glider, minivan, destroyer, frigate, cruiser, submarine, battleship,
-                 missile, microcomputer, workstation, device]}}
+                 missile, microcomputer, workstation, device, tank]}}
       - {verb: [produce, make], subject: patient, object: agent, where: {patient.definition: brand}, implies: subject}
       - {verb: [market, announce, introduce, release, launch, unveil], subject: patient, object: agent,
          where: {patient.definition: *hardware}}
@@ -770,6 +795,8 @@ predicates:
       - {verb: know, subject: for, object: patient, where: {for: {class: Film},
          patient.definition: [film director, filmmaker]}}
       - {construction: possessive, subject: patient, object: agent, where: {agent.definition: [film director, filmmaker]}}
+      - {verb: be, subject: patient, object: agent.owner, implies: subject,
+         where: {agent: [film, feature, documentary], agent.owner.definition: [director, filmmaker]}}
 
   composedBy:
     wikidata: P86
@@ -801,6 +828,10 @@ predicates:
       - {verb: [provide, create, score], subject: [patient.for, for, patient.owner, patient.topic], object: agent,
          where: {patient: [score, soundtrack]}}
       - {verb: set, subject: patient, object: [by, to.by], where: {to: music}}
+      - {verb: include, subject: patient, object: agent.owner,
+         where: {agent: [works, compositions], agent.owner.definition: composer}}
+      - {verb: know, subject: [for.for, for.to], object: patient, where: {for: [score, music], patient.definition: composer},
+         implies: subject}
 
   trackOf:
     wikidata: P1433
@@ -820,6 +851,12 @@ predicates:
          where: {agent.definition: *albums, patient: *tracks}}
       - {verb: release, subject: patient.apposition, object: from, where: {patient: *tracks}}
       - {verb: be, object: patient.topic, where: {patient: [single, track], patient.topic.definition: *albums}}
+      - {verb: release, subject: patient, object: as.topic, implies: subject,
+         where: {as: single, as.topic.definition: *albums}}
+      - {verb: be, subject: patient, object: [agent.from, agent.owner], where: {agent: [single, singles]}, implies: subject}
+      - {verb: release, subject: patient, object: [from, as.from], where: {as: *tracks}, implies: subject}
+      - {verb: [precede, support, promote], subject: agent, object: patient, voice: passive,
+         where: {agent: [single, singles], patient.definition: *albums}}
 
   performedBy:
     wikidata: P175
@@ -875,6 +912,10 @@ predicates:
       - {verb: be, subject: patient.of, object: [patient.of.by, patient.of.owner], where: {patient: [cover, version]}}
       - {verb: [reach, top], subject: with, object: agent, where: {agent.definition: *artists, with: {class: Music}}}
       - {verb: make, subject: patient, object: agent, where: {complement: [famous, popular]}}
+      - {verb: score, subject: [with, patient.with], object: agent, where: {patient: hit}, implies: subject}
+      - {verb: [represent, follow, win, debut], voice: active, subject: with, object: agent,
+         where: {with: *recordings, agent.definition: *artists}}
+      - {verb: record, voice: active, subject: patient.apposition, object: agent, where: {patient: *recordings}}
 
   portrayedBy:
     wikidata: P175
@@ -896,6 +937,7 @@ predicates:
       - {verb: play, voice: passive, subject: patient, object: agent}
       - {verb: play, subject: patient.of, object: agent, where: {patient: [role, part]}}
       - {verb: know, subject: [for.as, for.of], object: patient, where: {for: role}}
+      - {verb: star, voice: active, subject: in.of, object: patient, where: {in: role}}
 
   publishedBy:
     wikidata: P123
@@ -961,6 +1003,11 @@ predicates:
       - {verb: record, voice: passive, subject: patient, object: [for, for.modifier],
          where: {patient: {class: Music}, for: *labels}}
       - {verb: leave, subject: agent, object: patient, where: {patient: *labels, agent.definition: *artists}}
+      - {verb: publish, subject: patient, object: agent, where: {patient: {class: Music}, agent: *labels}}
+      - {verb: record, voice: active, object: patient.for, where: {patient: *recordings, patient.for: *labels}}
+      - {verb: be, object: patient.for,
+         where: {patient: {noun: [album, release], modifier: [first, last, final, only, debut]},
+                 patient.for: *labels}}
 
   releaseDate:
     wikidata: P577
@@ -987,6 +1034,9 @@ predicates:
         implies: subject
       - {verb: make, subject: [with, patient.with], object: [in, patient.in], where: {patient: debut, with: {class: Film}}}
       - {verb: have, object: [on, in, patient.on, patient.in], where: {patient: premiere}}
+      - {verb: direct, voice: active, subject: patient, object: in, where: {patient: {class: Film}}}
+      - {verb: [follow, arrive, appear], voice: active, object: [in, on], unless: patient, where: {agent: *recordings}}
+      - {verb: follow, voice: active, subject: with, object: in, where: {with: *recordings}}
 
   # Papers. In one, "we" is the paper.
   presents:
@@ -1003,7 +1053,7 @@ predicates:
       - {verb: &studying [study, investigate, examine, explore, analyse, analyze],
          where: {patient: {unless: &aspects [aspect, change, difference, effect, impact, influence, role, variation]}}}
       - verb: *studying
-        object: &aspect [patient.of, patient.on, patient.in, patient.of.on, patient.on.of, patient.of.on.of]
+        object: &aspect [patient.of, patient.on, patient.in, patient.of.on, patient.on.of, patient.of.on.of, "on"]
         where: {patient: *aspects}
       - {verb: [evaluate, assess], object: *aspect, where: {patient: *aspects}}
       - {verb: focus, object: "on"}

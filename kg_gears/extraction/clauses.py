@@ -169,6 +169,8 @@ def _role(child: Word, verb: Word) -> str | None:
     if child.dep == "npadvmod" and child.tag != "PRP":
         return "time" if is_time(child) else "manner"
     if child.dep == "advmod":
+        if child.lower == "first" and child.i + 1 == verb.i:
+            return "time"
         if child.lower == "where":
             return "where" if antecedent_of(child) else None
         return "manner" if child.i > verb.i and child.tag != "WRB" and child.lower != "respectively" else None

@@ -9,7 +9,7 @@ WORK_NOUNS = word_set(
     "painting game videogame disc tale telenovela anime textbook duet western platformer"
 )
 # "A series of games" is said of the games.
-RANGES = word_set("series line family range brand franchise collection trilogy suite")
+RANGES = word_set("series line family range brand franchise collection trilogy suite class")
 BAND_NOUNS = word_set("band duo trio quartet quintet ensemble supergroup")
 MUSICIANS = word_set("vocalist guitarist bassist drummer keyboardist frontman bandmate")
 MEDIA = word_set("journal magazine newspaper blog website podcast")

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kg_gears.language.lexicon import word_set
+from kg_gears.language.phrases import conjuncts
 from kg_gears.language.words import Word
 from kg_gears.mapping.evidence import predicate_noun
 from kg_gears.mapping.names import ProperName
@@ -65,13 +66,14 @@ def _with_eponym(span: list[Word]) -> list[Word]:
 
 
 def _is_studied(head: Word) -> bool:
-    while (above := head.head) and (head.dep == "conj" or (head.dep == "pobj" and _is_aspect(above.head))):
-        head = above if head.dep == "conj" else above.head or above
-    return head.dep == "dobj" and head.head is not None and head.head.lemma in _STUDYING
-
-
-def _is_aspect(noun: Word | None) -> bool:
-    return noun is not None and noun.lemma in _ASPECTS
+    """Whether it is the object of a verb of study, or what that object is an aspect of."""
+    verb = next((word for word in head.ancestors() if word.pos == "VERB"), None)
+    studied = verb.child("dobj") if verb and verb.lemma in _STUDYING else None
+    if not studied or head.i < studied.i:
+        return False
+    link = head.head if head.dep == "pobj" else None
+    aspect = link and studied.lemma in _ASPECTS and (link.lower in ("of", "on") or link.head is studied)
+    return bool(aspect) or head in conjuncts(studied)
 
 
 def _is_defined(head: Word) -> bool:

@@ -26,6 +26,34 @@ def edges(findings):
 @pytest.mark.parametrize(
     ("text", "edge"),
     [
+        ("Ann Berg (born in Malmö on 4 July 1975) is a Swedish singer.", ("Ann Berg", "bornIn", "Malmö")),
+        (
+            "Hans Vogel (* 2 May 1930 in Kiel; † 5 June 2001 in Bonn) was a German judge.",
+            ("Hans Vogel", "diedIn", "Bonn"),
+        ),
+        (
+            "Ivan Petrov (12 March [O.S. 28 February] 1880 – 1950) was a general.",
+            ("Ivan Petrov", "birthDate", "1880-03-12"),
+        ),
+        ("Olaf Berg (4 May 1880 – unknown) was a Norwegian skier.", ("Olaf Berg", "birthDate", "1880-05-04")),
+        (
+            "Jan Nowak (Polish pronunciation: [jan kɔˈvalskʲi]; 3 May 1901 – 7 June 1977) was a painter.",
+            ("Jan Nowak", "deathDate", "1977-06-07"),
+        ),
+        ("Norvia is a Bergen-based shipping company.", ("Norvia", "headquarteredIn", "Bergen")),
+        (
+            "Star Miner is a series of role-playing games created by Square Enix.",
+            ("Star Miner", "developedBy", "Square Enix"),
+        ),
+        ("Low Tide is the title of a 1999 album by Ann Cole.", ("Low Tide", "performedBy", "Ann Cole")),
+        ("Tosca is an opera in three acts by Giacomo Puccini.", ("Tosca", "composedBy", "Giacomo Puccini")),
+        ("Tom Reed and Mary Cole were married in 1820.", ("Mary Cole", "marriedTo", "Tom Reed")),
+        ("The Harbor Prize is a literary award, first awarded in 1950.", ("Harbor Prize", "foundingDate", "1950")),
+        (
+            "Low Tide is an album by saxophonist Ann Cole which was recorded in 1960 "
+            "and released on the Prestige label.",
+            ("Low Tide", "recordLabel", "Prestige"),
+        ),
         (ALBUM, ("Stay", "recordLabel", "Capitol Records")),
         (CHILD, ("Meier Bernheimer", "marriedTo", "Sarah")),
         (CAST, ("Lucy Gray", "portrayedBy", "Emma Stone")),

@@ -34,12 +34,17 @@ def credits(words: list[Word]) -> None:
             _noun_as_infinitive(word)
         elif word.dep == "conj" and word.lower in KIN:
             _second_kinship(word)
-        elif word.text == "," and words[word.i - 1].pos == "PROPN":
-            _list_of_bodies(words[word.i - 1])
-        elif word.text == ";":
-            _next_item(word)
-        elif word.text == "(" and words[word.i - 1].name_label == "PERSON":
-            _next_member(words[word.i - 1])
+        elif word.text in (",", ";", "("):
+            _list_goes_on(word, words[word.i - 1])
+
+
+def _list_goes_on(mark: Word, before: Word) -> None:
+    if mark.text == ";":
+        _next_item(mark)
+    elif mark.text == "," and before.pos == "PROPN":
+        _list_of_bodies(before)
+    elif mark.text == "(" and before.name_label == "PERSON":
+        _next_member(before)
 
 
 def _late_phrases(verb: Word) -> None:
@@ -55,7 +60,8 @@ def _late_phrases(verb: Word) -> None:
 def _share(noun: Word) -> None:
     """In "a song with music by Ann and lyrics by Bob" Ann made the music, and Bob the lyrics."""
     link = noun.neighbour(1)
-    if not link or link.lower != "by" or noun.dep != "pobj" or not noun.head or noun.head.lower != "with":
+    first = noun.head if noun.dep == "conj" and noun.head else noun
+    if not link or link.lower != "by" or first.dep != "pobj" or not first.head or first.head.lower != "with":
         return
     attach(link, noun, "prep")
     for name in link.children_of("pobj"):

@@ -12,7 +12,18 @@ from kg_gears.language.words import SUBJECTS, Word
 from kg_gears.records import Name
 
 WORK = "WORK_OF_ART"
-_OF_WORKS = ("star", "direct", "director", "debut", "role", "directorial", "starring", "filmography")
+_OF_WORKS = (
+    "star",
+    "direct",
+    "director",
+    "debut",
+    "role",
+    "directorial",
+    "starring",
+    "filmography",
+    "author",
+    "novelist",
+)
 _NAMING = ("titled", "entitled", "called", "named")
 _LISTING = ("including", "include", "includes", "included", "like", ":")
 
@@ -52,7 +63,7 @@ def dated_titles(words: list[Word]) -> Iterator[Name]:
 def _speaks_of_works(word: Word) -> bool:
     after = word.neighbour(1)
     cast = word.lemma == "appear" and after is not None and after.lower == "in"
-    return cast or word.lemma in WORK_NOUNS or word.lemma in _OF_WORKS
+    return cast or word.lower == "wrote" or word.lemma in WORK_NOUNS or word.lemma in _OF_WORKS
 
 
 def _is_cited(last: Word) -> bool:
