@@ -15,6 +15,15 @@ from kg_gears.sinks.embedded.tables import LABELS, mark, quoted
 # After these, `(n:Person)` is a pattern. After anything else, it is a test in brackets.
 _BEFORE_A_PATTERN = ("MATCH", ",", "=", "-", ">", "{")
 _BEFORE_A_LIST = ("IN", "UNWIND", "RETURN", "WITH", "DISTINCT", "WHERE", "AND", "OR", "NOT", "WHEN", "THEN", "ELSE")
+_FUNCTIONS = {
+    "TYPE": "label",
+    "SPLIT": "string_split",
+    "TOSTRING": "to_string",
+    "TOINTEGER": "to_int64",
+    "TOFLOAT": "to_double",
+    "STARTNODE": "start_node",
+    "ENDNODE": "end_node",
+}
 
 
 class Vocabulary(NamedTuple):
@@ -60,6 +69,8 @@ class Translation:
             self._labels(index)
         elif token.keyword == "LABELS" and (self._at(index + 1).text, self._at(index + 3).text) == ("(", ")"):
             self._out[index], self._out[index + 3] = "", f".{LABELS})"
+        elif token.keyword in _FUNCTIONS and self._at(index + 1).text == "(":
+            self._out[index] = _FUNCTIONS[token.keyword]
         elif token.keyword == "SUBSTRING" and self._at(index + 1).text == "(":
             raise self._refuse(index, "Without a server, substring would count from 1. Use left and right.")
         elif token.text == "[" and (

@@ -27,7 +27,9 @@ def run(ledger: Ledger, query: Reading, parameters: Mapping[str, Any]) -> Result
     with connect(ledger) as connection:
         translation = Translation(query, _vocabulary(connection))
         try:
-            found = _execute(connection, translation.text, {translation.parameters[k]: v for k, v in parameters.items()})
+            found = _execute(
+                connection, translation.text, {translation.parameters[k]: v for k, v in parameters.items()}
+            )
         except RuntimeError as error:
             raise _explained(str(error), query, translation) from None
     return Result(_headings(query, found.columns), [tuple(map(_cell, row)) for row in found.rows])

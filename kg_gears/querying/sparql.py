@@ -25,7 +25,9 @@ from kg_gears.sinks.rdf_dataset import dataset
 
 # rdflib would fetch what these name.
 _REFUSED = {"DatasetClause": "FROM", "ServiceGraphPattern": "SERVICE"}
-_DOLLARS = re.compile(r"""(?s)\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|<[^\s<>]*>|#[^\n]*|\$(\w+)""")
+_DOLLARS = re.compile(
+    r"""(?s)\"{3}.*?\"{3}|'{3}.*?'{3}|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|<[^\s<>]*>|#[^\n]*|\$(\w+)"""
+)
 
 
 def run(ledger: Ledger, text: str, parameters: Mapping[str, Any]) -> Result:

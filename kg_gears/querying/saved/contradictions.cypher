@@ -1,5 +1,5 @@
 // Facts that another denies, and statements that differ where one value is expected.
-// $single = ["birthDate", "deathDate", "bornIn", "diedIn", "hasFather", "hasMother", "foundingDate"]: predicates.
+// $single = ["birthDate", "deathDate", "bornIn", "diedIn", "hasFather", "hasMother", "foundingDate", "foundationDate"]: the predicates that take one value.
 MATCH (denial:Fact)-[:SUBJECT]->(e:Entity)<-[:SUBJECT]-(f:Fact)
 WHERE denial.negated AND NOT f.negated AND denial.lemma = f.lemma
   AND denial.modality = 'asserted' AND f.modality = 'asserted' AND NOT denial.rejected AND NOT f.rejected

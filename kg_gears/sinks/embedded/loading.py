@@ -7,31 +7,27 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import ladybug
 
 from kg_gears.ledger.graph import Graph
 from kg_gears.ledger.nodes import Node, Property
 from kg_gears.mapping.schema import Schema
+from kg_gears.sinks.embedded import cells
 from kg_gears.sinks.embedded.tables import LABELS, TEXT, Ends, Table, Tables, class_labels, mark, quoted
 from kg_gears.sinks.whole_file import UNITS
 
-_ROWS_PER_BATCH = 10_000
-# Neo4j's names for what the engine has under others.
-_MACROS = (
-    "type(x) AS label(x)",
-    "toString(x) AS CAST(x AS STRING)",
-    "toInteger(x) AS CAST(x AS INT64)",
-    "toFloat(x) AS CAST(x AS DOUBLE)",
-    "split(x, y) AS string_split(x, y)",
-)
+_ROWS_PER_BATCH = 2000
 # The ids of an edge's ends, or none for a node, and the properties.
 _Row = tuple[tuple[str, ...], dict[str, Property]]
 
 
 def load(graph: Graph, schema: Schema | None, path: Path) -> None:
-    """A column's type shows only after its last value, so the rows wait in a file until all have been seen."""
+    """A column's type shows only after its last value, so the rows wait in a file until all have been seen.
+
+    The folder of `path` is for this alone, and the caller deletes it.
+    """
     tables = Tables(schema)
     with tempfile.TemporaryFile(dir=path.parent) as file:
         spool = _Spool(file)
@@ -40,12 +36,11 @@ def load(graph: Graph, schema: Schema | None, path: Path) -> None:
                 for node in graph.nodes(label, kg_id):
                     _add(node, tables, spool)
         with ladybug.Database(path) as database, ladybug.Connection(database) as connection:
-            definitions = [*(table.definition() for table in tables.all()), *(f"CREATE MACRO {it}" for it in _MACROS)]
-            connection.execute("; ".join(["BEGIN TRANSACTION", *definitions, "COMMIT"]))
+            connection.execute("; ".join(["BEGIN TRANSACTION", *(it.definition() for it in tables.all()), "COMMIT"]))
             for table in tables.all():
                 for ends in table.ends or [()]:
-                    for rows in spool.batches(table, ends):
-                        connection.execute(*_copy(table, ends, rows))
+                    if _write(spool.rows(table, ends), table, csv := path.with_suffix(".csv")):
+                        connection.execute(_copy(table, ends, csv))
             connection.execute("CHECKPOINT")
 
 
@@ -65,17 +60,17 @@ class _Spool:
             self._spans[table.name, ends].append((self._file.tell(), self._file.write(marshal.dumps(rows))))
             rows.clear()
 
-    def batches(self, table: Table, ends: Ends) -> Iterator[list[_Row]]:
+    def rows(self, table: Table, ends: Ends) -> Iterator[_Row]:
         for start, size in self._spans[table.name, ends]:
             self._file.seek(start)
-            yield marshal.loads(self._file.read(size))
-        if rest := self._waiting.pop((table.name, ends), None):
-            yield rest
+            yield from marshal.loads(self._file.read(size))
+        yield from self._waiting.pop((table.name, ends), ())
 
 
 def _add(node: Node, tables: Tables, spool: _Spool) -> None:
     labels = [node.ref.label, *class_labels(node.labels)]
-    properties = node.properties | {"kg_id": node.ref.kg_id, LABELS: labels} | {mark(label): True for label in labels}
+    properties: dict[str, Property] = {**node.properties, "kg_id": node.ref.kg_id, LABELS: labels}
+    properties |= {mark(label): True for label in labels}
     spool.add(tables.nodes[node.ref.label], (), ((), properties))
     for edge in node.edges:
         table, ends = tables.edge(edge.type), (edge.start.label, edge.end.label)
@@ -84,33 +79,18 @@ def _add(node: Node, tables: Tables, spool: _Spool) -> None:
         spool.add(table, ends, ((edge.start.kg_id, edge.end.kg_id), dict(edge.properties)))
 
 
-def _copy(table: Table, ends: Ends, rows: list[_Row]) -> tuple[str, dict[str, Any]]:
-    """Values travel as parameters, since the engine's CSV cannot tell "" from null, nor quote a list's members."""
-    columns: list[tuple[str, list[Any]]] = [(TEXT, [ids[end] for ids, _ in rows]) for end in range(len(ends))]
-    columns += [(kind or TEXT, _values(rows, name, kind)) for name, kind in table.columns.items()]
-    # Each value costs time on its way in, so a column that has only one sends it once.
-    varying = {"n": list(range(len(rows)))} if all(_is_uniform(values) for _, values in columns) else {}
-    parameters: dict[str, Any] = {}
-    returned = []
-    for number, (kind, values) in enumerate(columns):
-        name = f"c{number}"
-        if not _is_uniform(values):
-            varying[name], given = values, f"row.{name}"
-        elif values[0] is None:
-            given = "NULL"
-        else:
-            parameters[name], given = values[0], f"${name}"
-        returned.append(f"CAST({given} AS {kind}) AS {name}")
-    parameters["rows"] = [dict(zip(varying, values, strict=True)) for values in zip(*varying.values(), strict=True)]
-    between = f" (from='{ends[0]}', to='{ends[1]}')" if ends else ""
-    return f"COPY {quoted(table.name)} FROM (UNWIND $rows AS row RETURN {', '.join(returned)}){between}", parameters
+def _write(rows: Iterator[_Row], table: Table, csv: Path) -> bool:
+    """Tells whether there were any."""
+    with csv.open("w", encoding="utf-8", newline="") as file:
+        for ids, properties in rows:
+            file.write(",".join([*ids, *map(cells.written, map(properties.get, table.columns))]) + "\n")
+        return file.tell() > 0
 
 
-def _values(rows: list[_Row], name: str, kind: str | None) -> list[Any]:
-    values: list[Any] = [properties.get(name) for _, properties in rows]
-    convert = {TEXT: str, "DOUBLE": float}.get(kind or "")
-    return [None if value is None else convert(value) for value in values] if convert else values
-
-
-def _is_uniform(values: list[Any]) -> bool:
-    return values.count(values[0]) == len(values)
+def _copy(table: Table, ends: Ends, csv: Path) -> str:
+    ids = [f"e{number}" for number in range(len(ends))]
+    columns = {f"c{number}": kind or TEXT for number, kind in enumerate(table.columns.values())}
+    header = ", ".join(f"{name} {TEXT}" for name in [*ids, *columns])
+    values = ", ".join([*ids, *(f"{cells.read(name, kind)} AS {name}" for name, kind in columns.items())])
+    rows = f"LOAD WITH HEADERS ({header}) FROM {cells.literal(str(csv))} ({cells.OPTIONS}) RETURN {values}"
+    return f"COPY {quoted(table.name)} FROM ({rows})" + (f" (from='{ends[0]}', to='{ends[1]}')" if ends else "")

@@ -10,8 +10,8 @@ from kg_gears.mapping.schema import Schema
 
 LABELS = "kg_labels"
 MARK = "kg_is_"
-TEXT = "STRING"
-_TYPES = {str: TEXT, int: "INT64", float: "DOUBLE", bool: "BOOLEAN", list: "STRING[]"}
+TEXT, TEXTS = "STRING", "STRING[]"
+_TYPES = {str: TEXT, int: "INT64", float: "DOUBLE", bool: "BOOLEAN", list: TEXTS}
 _SIGNED = "corrected_by corrected_at"
 # These are there even if nothing has them. A statement's values are of many types, which only text can hold together.
 _NODES = {
