@@ -34,8 +34,8 @@ def resolve(
 
     \b
     Example:
-      kg-gears resolve examples/hopper.txt
-      kg-gears resolve examples --out resolved
+      kg-gears resolve examples/texts/hopper.txt
+      kg-gears resolve examples/texts --out resolved
     """
     from kg_gears.cli import jsonl
     from kg_gears.cli.gears_table import gears_table
@@ -79,7 +79,7 @@ def extract(
 
     \b
     Example:
-      kg-gears extract examples/hopper.txt
+      kg-gears extract examples/texts/hopper.txt
       echo "Ada Lovelace was born in London." | kg-gears extract - --format jsonl
     """
     from kg_gears.cli import jsonl, tables

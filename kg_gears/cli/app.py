@@ -36,7 +36,7 @@ def _root(
 
     \b
     Example:
-      kg-gears ingest examples --to graph.ttl
+      kg-gears ingest examples/texts --to graph.ttl
       kg-gears why "Hopper Harvard"
     """
 

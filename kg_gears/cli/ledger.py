@@ -46,14 +46,14 @@ def ingest(
 
     \b
     Example:
-      kg-gears ingest examples
-      kg-gears ingest examples --to graph.ttl --to neo4j://localhost
+      kg-gears ingest examples/texts
+      kg-gears ingest examples/texts --to graph.ttl --to neo4j://localhost
     """
     from kg_gears.ingestion import Staffing
     from kg_gears.knowledge_base import check_target
 
     if not (inputs or refresh or retry_failed):
-        raise UsageError("There is nothing to ingest. Give a file, a folder or -, as in: kg-gears ingest examples")
+        raise UsageError("There is nothing to ingest. Give a file, a folder or -, as in: kg-gears ingest papers")
     if dry_run and not to:
         raise UsageError("--dry-run concerns only the targets of --to. To store nothing, use: kg-gears extract")
     for target in to or ():
@@ -89,7 +89,7 @@ def remove(
 
     \b
     Example:
-      kg-gears remove examples/zuse.txt
+      kg-gears remove examples/texts/zuse.txt
     """
     with open_ledger(chosen) as base:
         for uri in base.remove(source):

@@ -90,7 +90,7 @@ def _parameters(options: list[str], *, typed: bool) -> dict[str, Any]:
         if not (equals and (name := name.strip().lstrip("$?"))):
             raise UsageError(f"--param takes NAME=VALUE, such as name=Ada, and not {option!r}.")
         if name in parameters:
-            raise UsageError(f"--param {name} is given twice. For a list, write: --param '{name}=[\"a\", \"b\"]'")
+            raise UsageError(f'--param {name} is given twice. For a list, write: --param \'{name}=["a", "b"]\'')
         try:
             parameters[name] = json.loads(value) if typed and _TYPED.fullmatch(value) else value
         except ValueError:

@@ -33,7 +33,7 @@ def gender(
     \b
     Example:
       kg-gears train gender italian-names.csv --out italian
-      kg-gears resolve examples --gender-model italian
+      kg-gears resolve examples/texts --gender-model italian
     """
     from kg_gears.cli.tables import table
     from kg_gears.resolution.gender import card, training
@@ -59,7 +59,7 @@ def features(
     \b
     Example:
       kg-gears train features gum-train.jsonl --out pairs
-      kg-gears resolve examples --resolver features --model pairs
+      kg-gears resolve examples/texts --resolver features --model pairs
     """
     from kg_gears.cli.tables import table
     from kg_gears.evaluation.clusters import Clusters

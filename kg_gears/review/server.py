@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from waitress import create_server
+from waitress.server import create_server
 
 from kg_gears.errors import UsageError
 from kg_gears.ledger import Ledger

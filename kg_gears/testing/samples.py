@@ -68,8 +68,8 @@ def biography(
 
     def argument(words: str, role: str, entity: str | None = None, resolution: Resolution | None = None) -> Argument:
         at = resolution.anaphor if resolution else mention(words, "joined" if words in (employer, year) else "")
-        rests = (resolution.referent, (at.start,)) if resolution else (None, ())
-        return Argument(words, at.start, at.end, at.head, role, *rests, entity)
+        referent, rests = (resolution.referent, (at.start,)) if resolution else (None, ())
+        return Argument(words, at.start, at.end, at.head, role, referent, rests, entity)
 
     def fact(subject: Argument, verb: str, end: Argument, *qualifiers: Argument, **rest: Any) -> Fact:
         return Fact(

@@ -21,7 +21,12 @@ def test_the_json_lines_of_resolve(run):
     ferilli = {"text": "Stefano Ferilli", "start": 0, "end": 15, "head": 8}
     expected = {"id": "r1", "status": "resolved", "kind": "nominative", "resolver": "gears-neural"}
     expected |= {"anaphor": {"text": "He", "start": 31, "end": 33}, "antecedent": ferilli, "referent": ferilli}
-    assert record == {"id": "bari.txt", "text": Path("bari.txt").read_text(), "resolved_text": RESOLVED}
+    assert record == {
+        "id": "bari.txt",
+        "title": "bari",
+        "text": Path("bari.txt").read_text(),
+        "resolved_text": RESOLVED,
+    }
     assert {key: resolution[key] for key in expected} == expected
     assert resolution.keys() >= {"rule", "confidence", "rivals"}
 

@@ -43,7 +43,7 @@ def test_names_that_fool_the_tagger_each_end_as_one_rightly_classed_node(run, te
 
 
 def test_the_examples_fit_their_schema(run):
-    errors = run(f"ingest '{SCHEMA.parent}' {GRAPHBRAIN} --to up.graphbrain.jsonl").stderr
+    errors = run(f"ingest '{SCHEMA.parent}/texts' {GRAPHBRAIN} --to up.graphbrain.jsonl").stderr
     assert "skipped" not in errors
     assert {("Grace", "Person"), ("Yale University", "EducationalInstitution")} <= set(labels("up.graphbrain.jsonl"))
 

@@ -100,7 +100,9 @@ def biography(
     referents = {first.anaphor.start: (person,), second.anaphor.start: (person,)}
     resolved = text.replace("She", person).replace("she ", f"{person} ")
     source = Source(uri, text, uri, f"Life of {person}")
-    return Findings(source, analysis_of(text), (first, second), resolved, facts, entities, statements, referents, ("c1",))
+    return Findings(
+        source, analysis_of(text), (first, second), resolved, facts, entities, statements, referents, ("c1",)
+    )
 
 
 def put(path, *findings, collection=None):

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from kg_gears.reading.formats import readers
-from tests.reading.contract import TEXT, ReaderContract
+from kg_gears.testing import TEXT, ReaderContract
 
 
 def filling(template):

@@ -1,0 +1,1 @@
+"""A plugin for kg-gears that reads SubRip subtitles and writes GraphML."""
