@@ -70,6 +70,7 @@ predicates:
     iri: https://schema.org/birthDate
     subject: Person
     object: date
+    property: true
     rules:
       - {verb: bear, voice: passive, subject: patient, implies: subject,
          object: [on, in, in.on, to.on, to.in, as.on, as.in, complement, complement.on, complement.in]}
@@ -92,6 +93,7 @@ predicates:
     iri: https://schema.org/deathDate
     subject: Person
     object: date
+    property: true
     rules:
       - {verb: [die, pass away], object: [on, in, during, of.on, of.in, in.on, at.on, from.on, from.in, at.in],
          implies: subject}
@@ -573,6 +575,7 @@ predicates:
     iri: https://schema.org/foundingDate
     subject: [Organization, Place, Event, Award]
     object: date
+    property: true
     rules:
       - {verb: [found, co-found, cofound, form], subject: patient, object: [in, on], implies: subject}
       - {verb: form, voice: active, object: [in, on], unless: patient}
@@ -1014,6 +1017,7 @@ predicates:
     iri: https://schema.org/datePublished
     subject: [Work, Music, Film, Product]
     object: date
+    property: true
     rules:
       - {verb: [release, publish], subject: patient, object: [in, on, as.in, as.on], unless: from, implies: subject}
       - {verb: [release, issue, launch], subject: patient, object: [in, on, in.on, in.in, on.on, on.in, by.on, by.in]}

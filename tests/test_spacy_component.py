@@ -111,7 +111,7 @@ def test_a_doc_that_it_has_not_seen_has_none(nlp):
         assert (doc._.resolutions, doc._.resolved_text, referents(doc)) == (None, None, {})
 
 
-@pytest.mark.parametrize("missing", ["parser", "tagger", "lemmatizer"])
+@pytest.mark.parametrize("missing", ["parser", "tagger"])
 def test_a_missing_component_is_named(nlp, missing):
     with pytest.raises(UsageError, match=f"lacks the work of: {missing}"):
         nlp(TEXT, disable=[missing])

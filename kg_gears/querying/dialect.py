@@ -14,6 +14,7 @@ from kg_gears.sinks.embedded.tables import LABELS, mark, quoted
 
 # After these, `(n:Person)` is a pattern. After anything else, it is a test in brackets.
 _BEFORE_A_PATTERN = ("MATCH", ",", "=", "-", ">", "{")
+_CLAUSES = ("MATCH", "WHERE", "WITH", "RETURN", "UNWIND", "ORDER")
 _BEFORE_A_LIST = ("IN", "UNWIND", "RETURN", "WITH", "DISTINCT", "WHERE", "AND", "OR", "NOT", "WHEN", "THEN", "ELSE")
 _FUNCTIONS = {
     "TYPE": "label",
@@ -117,8 +118,10 @@ class Translation:
             raise self._refuse(first, "A label follows a variable, as in (n:Person) or WHERE n:Person.")
 
     def _is_pattern(self, opening: int, last: int) -> bool:
-        after = self._at(last + 1).text
-        joined = self._at(last + 2).text in ("-", "<") or self._at(opening - 1).text.upper() in _BEFORE_A_PATTERN
+        after, before = self._at(last + 1).text, self._at(opening - 1).text.upper()
+        clause = next((it.keyword for it in reversed(self._tokens[:opening]) if it.keyword in _CLAUSES), "")
+        listed = before == "," and clause != "MATCH"
+        joined = self._at(last + 2).text in ("-", "<") or (before in _BEFORE_A_PATTERN and not listed)
         return after == "{" or (after == ")" and joined) or self._at(opening - 1).keyword == "MATCH"
 
     def _node(self, found: list[int], *, either: bool, bound: bool) -> None:

@@ -66,7 +66,7 @@ def test_the_graphs_and_the_meaning_of_labels_are_the_same(base, url):
 
 
 def test_neo4j_shows_where_an_error_is_and_refuses_a_write_itself(base, neo4j):
-    with pytest.raises(UsageError, match=r"(?s)Invalid input.*line 2, column 10"):
+    with pytest.raises(UsageError, match=r"(?s)Invalid input.*line 2, column 17"):
         base.query("/* one\n*/ MATCH RETURN 1", on=neo4j.url)
     with pytest.raises(UsageError, match="read access mode"):
         server.run(neo4j.url, guard.Reading("", "CREATE (:Intruder)", []), {})

@@ -5,7 +5,8 @@ WHERE denial.negated AND NOT f.negated AND denial.lemma = f.lemma
   AND denial.modality = 'asserted' AND f.modality = 'asserted' AND NOT denial.rejected AND NOT f.rejected
 OPTIONAL MATCH (denial)-[:OBJECT]->(x:Entity)
 OPTIONAL MATCH (f)-[:OBJECT]->(y:Entity)
-WITH e, f, denial, coalesce(x.kg_id, denial.object, '') AS denied, coalesce(y.kg_id, f.object, '') AS affirmed
+// By name, since an unnamed object is another entity in each source.
+WITH e, f, denial, coalesce(x.kg_name, denial.object, '') AS denied, coalesce(y.kg_name, f.object, '') AS affirmed
 WHERE denied = affirmed
 // "Did not die in 1850" leaves "died in 1852" standing.
 UNWIND CASE WHEN size(denial.qualifiers) = 0 THEN [''] ELSE denial.qualifiers END AS qualifier

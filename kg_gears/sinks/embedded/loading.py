@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import marshal
 import tempfile
 from collections import defaultdict
@@ -92,5 +93,6 @@ def _copy(table: Table, ends: Ends, csv: Path) -> str:
     columns = {f"c{number}": kind or TEXT for number, kind in enumerate(table.columns.values())}
     header = ", ".join(f"{name} {TEXT}" for name in [*ids, *columns])
     values = ", ".join([*ids, *(f"{cells.read(name, kind)} AS {name}" for name, kind in columns.items())])
-    rows = f"LOAD WITH HEADERS ({header}) FROM {cells.literal(str(csv))} ({cells.OPTIONS}) RETURN {values}"
+    # The engine takes a path for a pattern.
+    rows = f"LOAD WITH HEADERS ({header}) FROM {cells.literal(glob.escape(str(csv)))} ({cells.OPTIONS}) RETURN {values}"
     return f"COPY {quoted(table.name)} FROM ({rows})" + (f" (from='{ends[0]}', to='{ends[1]}')" if ends else "")
