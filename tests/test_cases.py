@@ -71,6 +71,7 @@ def test_an_emphatic_reflexive_is_no_part_of_an_object(analyse):
         ("John Carter is the son-in-law of Paul Weiss.", "hasChild"),
         ("Eva Kim is the step-daughter of Tom Hart.", "hasChild"),
         ("Anne Elliot was all curiosity. She was a sore aggravation.", "isA"),
+        ("Mrs Musgrove and Mrs Hayter were sisters. Charles Hayter was an eldest son.", "isA"),
         ("Ann Lee is a non-member of NATO.", "memberOf"),
         ("Broadcom's acquisition of Qualcomm never happened.", "acquiredBy"),
         ("Oracle acquired Sun Microsystems in 2010. The company was founded by Larry Ellison.", "foundedBy"),

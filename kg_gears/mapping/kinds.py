@@ -13,13 +13,18 @@ from kg_gears.records import Entity
 # These say nothing without what follows them: "a kind of", "a member of", "the result of".
 _EMPTY = word_set(
     "kind type sort form one part member example result thing way lot number name case variety piece "
-    "pattern reference span string term word"
+    "pattern reference span string term word beginning end middle situation"
+)
+# One is a sister or a friend only to somebody.
+_RELATIVE = word_set(
+    "son daughter child brother sister sibling wife husband father mother parent cousin uncle aunt nephew niece "
+    "grandson granddaughter heir friend neighbour neighbor acquaintance favourite favorite"
 )
 
 
 def kind_words(head: Word) -> list[Word]:
     """The noun with the common nouns that it is compounded with."""
-    if not head.text.islower() or head.lemma in _EMPTY:
+    if not head.text.islower() or head.lemma in _EMPTY or head.lemma in _RELATIVE:
         return []
     first = head
     while (before := first.neighbour(-1)) and _compounds(before, first):

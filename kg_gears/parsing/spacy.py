@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from kg_gears.errors import ModelError, UsageError
 from kg_gears.fingerprints import fingerprint, rules
 from kg_gears.parsing import spacy_model
+from kg_gears.parsing.boundaries import bounded
 from kg_gears.parsing.projection import project
 from kg_gears.parsing.tidying import Chunk, chunks
 from kg_gears.progress import report_offset
@@ -38,14 +39,16 @@ class SpacyParser:
     @cached_property
     def fingerprint(self) -> str:
         release = version("spacy").split(".")[:2]
-        code = rules("parsing/spacy.py", "parsing/shortcuts", "parsing/tidying.py", "parsing/projection.py")
+        modules = ("spacy.py", "shortcuts", "boundaries.py", "tidying.py", "projection.py")
+        code = rules(*(f"parsing/{module}" for module in modules))
         return fingerprint("spacy", release, spacy_model.identity(self._model), code)
 
     def parse(self, text: str) -> Analysis:
         sentences: list[Sentence] = []
         nlp, parse = _load(self._model)
         for batch in _batches(chunks(text)):
-            for doc, chunk in zip(parse([chunk.text for chunk in batch]), batch, strict=True):
+            docs = parse([bounded(nlp.make_doc(chunk.text), chunk.text) for chunk in batch])
+            for doc, chunk in zip(docs, batch, strict=True):
                 _lemmatise_prefixed(doc, chunk, nlp)
                 sentences.extend(_sentences(doc, chunk.span))
                 report_offset(chunk.ends[-1])
@@ -72,7 +75,7 @@ def _tidied(word: str) -> str:
 
 
 @cache
-def _load(model: str) -> tuple[Language, Callable[[list[str]], Iterable[Doc]]]:
+def _load(model: str) -> tuple[Language, Callable[[list[Doc]], Iterable[Doc]]]:
     import spacy
 
     from kg_gears.parsing.shortcuts import QuickPipeline

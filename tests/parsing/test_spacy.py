@@ -40,3 +40,15 @@ def test_a_stop_after_one_letter_may_end_a_sentence(parse, text, count):
     sentences = parse(text).sentences
     assert len(sentences) == count
     assert all(text[token.start : token.end] == token.text for sentence in sentences for token in sentence.tokens)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First, we construct the token embedding xk = [ck; wk] for each token tk in the input sequence.",
+        "Given the token sequence t1, . . . , tN in a sentence, we need to identify spans.",
+        "We studied a population of carrion and hooded crows (Corvus corone ssp.) in the urban zoo of Vienna.",
+    ],
+)
+def test_no_sentence_starts_in_a_formula_or_after_an_abbreviation(parse, text):
+    assert len(parse(text).sentences) == 1

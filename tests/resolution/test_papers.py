@@ -102,3 +102,8 @@ def test_every_way_through_the_pipeline_agrees():
 def test_scientific_prose(analyse, body, expected):
     found = edges(analyse(paper(body), resolver="gears"))
     assert {edge[1:] for edge in found if edge[1] != "writtenBy"} == expected
+
+
+def test_an_acronym_shows_where_its_name_starts(analyse):
+    body = "Unlike other systems such as the Never-Ending Language Learner (NELL), we use existing knowledge bases."
+    assert ("Never-Ending Language Learner", "isA", "system") in edges(analyse(paper(body), resolver="gears"))

@@ -29,6 +29,7 @@ from kg_gears.extraction.repairs.names import (
     common_surname,
     gerund_surname,
     quoted_apposition,
+    spelt_out,
     split_name,
 )
 from kg_gears.extraction.repairs.parallels import (
@@ -88,6 +89,7 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     gerund_surname,
     camel_case,
     coined_names,
+    spelt_out,
     split_name,
     quoted_apposition,
     gerund_compound,

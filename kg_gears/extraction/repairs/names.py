@@ -66,6 +66,23 @@ def coined_names(words: list[Word]) -> Iterator[Name]:
                 word.pos, word.tag = "PROPN", "NNP"
 
 
+def spelt_out(words: list[Word]) -> Iterator[Name]:
+    """The acronym in "the Never-Ending Language Learner (NELL)" shows where the name starts."""
+    for bracket, acronym in pairwise(words[1:]):
+        if bracket.text != "(" or not acronym.text.isupper() or len(acronym.text) < 3:
+            continue
+        last = words[bracket.i - 1]
+        before = takewhile(lambda word: word.text.istitle() or word.text == "-", reversed(words[: bracket.i]))
+        spelling = [word for word in before if word.text != "-"][: len(acronym.text)][::-1]
+        if last.pos != "PROPN" or "".join(word.text[0] for word in spelling) != acronym.text:
+            continue
+        span = words[spelling[0].i : bracket.i]
+        if any(word.pos not in ("PROPN", "PUNCT") and not word.name_label for word in span):
+            label = last.name_label or acronym.name_label or "PRODUCT"
+            collapse(span, label)
+            yield Name(span[0].i, bracket.i, label)
+
+
 def split_name(words: list[Word]) -> None:
     """In "of the UNESCO National Commission" the acronym only starts the object's name."""
     for first in words:

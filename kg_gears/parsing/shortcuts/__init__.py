@@ -31,7 +31,7 @@ class QuickPipeline:
         self._names = NameTagger(nlp.get_pipe("ner"))
 
     @one_thread()
-    def parse(self, texts: Iterable[str]) -> list[Doc]:
+    def parse(self, texts: Iterable[str | Doc]) -> list[Doc]:
         """The texts are one batch."""
         # The parser steps through a quarter of a batch at once, and its steps cost less the wider they are.
         docs = list(self.nlp.pipe(texts, batch_size=1000, disable=["attribute_ruler", "lemmatizer", "ner"]))
