@@ -16,7 +16,7 @@ from kg_gears.ledger import Ledger
 from kg_gears.records import USER
 
 # Beside an edge's 1. A fact that is held back may never be an edge, least of all one that names nothing else.
-_NAMING, _PLAIN, _MOST_PLAIN = 0.2, 0.002, 3
+_NAMING, _PLAIN, _MOST_PLAIN = 0.05, 0.002, 3
 # A later link keeps this share of its chain's doubt, and even a sure answer keeps a little.
 _INHERITED, _LEAST = 0.1, 0.001
 _CHANGED = """SELECT id, min_confidence FROM changes LEFT JOIN sources USING (kg_id)

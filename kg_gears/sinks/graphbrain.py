@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 class GraphBrainSink(FileSink):
     _labels = ("Entity",)
 
-    def _write(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
+    def stream(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
         if not graph.domain:
             raise UsageError(
                 f"{self.name} needs a GraphBRAIN schema, and the ledger has none. "
@@ -75,7 +75,7 @@ class GraphBrainSink(FileSink):
             attributes[share.predicate] = name
         return edges, attributes
 
-    def _read_sources(self, collection: str) -> dict[str, str] | None:
+    def read_sources(self, collection: str) -> dict[str, str] | None:
         sources = {}
         try:
             for _, properties in self._nodes():

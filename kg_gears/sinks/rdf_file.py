@@ -26,7 +26,7 @@ class RdfFileSink(FileSink):
         super().__init__(target)
         self._format = _FORMATS[target.lower().rpartition(".")[2]]
 
-    def _write(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
+    def stream(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
         def quads() -> Iterator[Quad]:
             yield from (Quad(*triple) for triple in rdf.header(graph.collection))
             for node, name, triples in rdf.describe(graph):
@@ -37,7 +37,7 @@ class RdfFileSink(FileSink):
 
         serialize(quads(), file, self._format, prefixes=rdf.PREFIXES)
 
-    def _read_sources(self, collection: str) -> dict[str, str] | None:
+    def read_sources(self, collection: str) -> dict[str, str] | None:
         ours, uri, sources = rdf.collection_iri(collection), rdf.term("kg:uri"), {}
         try:
             quads = parse(path=self._path, format=self._format)

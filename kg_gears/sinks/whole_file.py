@@ -32,11 +32,11 @@ class FileSink(ABC):
         self._path = Path(os.path.realpath(target))  # A link stays a link.
 
     @abstractmethod
-    def _write(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
+    def stream(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
         """Streams the graph, calling `written` with each node."""
 
     @abstractmethod
-    def _read_sources(self, collection: str) -> dict[str, str] | None:
+    def read_sources(self, collection: str) -> dict[str, str] | None:
         """The URIs of the file's sources by `kg_id`, or `None` if it holds anything but this collection."""
 
     def publish(self, graph: Graph, *, dry_run: bool, verify: bool, link: bool, approve: Approve) -> PublishReport:
@@ -59,7 +59,7 @@ class FileSink(ABC):
                 approve(f"This replaces {self.name}, which was not written for the collection {graph.collection!r}.")
             if held and not dry_run:
                 approve_dropping(approve, self.name, graph.collection, len(gone), len(held))
-            if not files.replace(self._path, lambda file: self._write(graph, file, written), dry_run=dry_run):
+            if not files.replace(self._path, lambda file: self.stream(graph, file, written), dry_run=dry_run):
                 return PublishReport(self.name, dry_run)
         report = PublishReport(self.name, dry_run, tuple(sorted(sources)), tuple(gone))
         return replace(report, nodes_written=counts["nodes_written"], edges_written=counts["edges_written"])
@@ -73,7 +73,7 @@ class FileSink(ABC):
         return PublishReport(self.name, dry_run, sources_removed=tuple(sorted((held or {}).values())))
 
     def _held(self, collection: str) -> dict[str, str] | None:
-        return self._read_sources(collection) if self._path.exists() and self._path.stat().st_size else {}
+        return self.read_sources(collection) if self._path.exists() and self._path.stat().st_size else {}
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

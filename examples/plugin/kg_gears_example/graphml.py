@@ -16,7 +16,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class GraphMlSink(FileSink):
-    def _write(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
+    def stream(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
         def write(line: str) -> None:
             file.write(_NOT_XML.sub("\ufffd", f"{line}\n").encode())
 
@@ -30,7 +30,7 @@ class GraphMlSink(FileSink):
             written(node)
         write("</graph>\n</graphml>")
 
-    def _read_sources(self, collection: str) -> dict[str, str] | None:
+    def read_sources(self, collection: str) -> dict[str, str] | None:
         try:
             graph = ElementTree.parse(self.name).find("{*}graph")
         except ElementTree.ParseError:

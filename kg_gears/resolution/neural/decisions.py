@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from kg_gears.language.pronouns import PARTICIPANTS
-from kg_gears.language.words import SUBJECTS
 from kg_gears.resolution import binding
 from kg_gears.resolution.by_syntax import definition
 from kg_gears.resolution.descriptions import Descriptions, stands_alone
@@ -18,6 +17,7 @@ from kg_gears.resolution.neural.chains import Chains, Link
 from kg_gears.resolution.neural.features import TYPES, Features, Pairs, rule_of
 from kg_gears.resolution.neural.model import Curve
 from kg_gears.resolution.neural.scorer import DUMMY, Floats
+from kg_gears.resolution.neural.topics import Topics
 from kg_gears.resolution.splits import split_antecedent
 from kg_gears.resolution.verdicts import MAX_RIVALS, Verdict, Verdicts
 
@@ -31,7 +31,7 @@ _SPLIT_PRECISION = 0.75
 # The scorer also learnt to pick among names and nouns alone.
 # That choice has this weight, unless they have next to no probability.
 _DIRECT, _FLOOR = 0.5, 0.02
-# The scorer clings to a text's first person. This keeps its answer, but is too low for an edge.
+# Too low for an edge.
 _PAST_A_NEW_TOPIC = 0.6
 _NEGLIGIBLE = 0.003
 _NO_REFERENTS = PARTICIPANTS | {"this", "that", "these", "those"}
@@ -52,6 +52,7 @@ class Decisions:
         self._is_pronoun = features.types < TYPES.index("name")
         self._descriptions = Descriptions(rules)
         self._chains = Chains(features.identities.tolist())
+        self._topics = Topics(rules.discourse, self._chains, self._is_name)
         self.verdicts = Verdicts()
 
     def take(self, pairs: Pairs, scores: Floats) -> None:
@@ -65,6 +66,9 @@ class Decisions:
             proposed = {
                 link.candidate: rule_of(pairs.pair_features[row, k]) for link, k in zip(links, columns, strict=True)
             }
+            if topic := self._topics.of_paragraph(self._rules.verdicts[anaphor]):
+                links = self._topics.kept_to(topic, anaphor, links)
+                proposed.setdefault(topic, self._rules.verdicts[anaphor].rule)
             self._decide_pronoun(anaphor, links, float(probabilities[DUMMY]), proposed)
 
     def _probabilities(self, pairs: Pairs, scores: Floats) -> Floats:
@@ -90,7 +94,7 @@ class Decisions:
         elif options:
             verdict = self._answer(pronoun, options[0], links, "pronoun")
             verdict.rule = proposed.get(verdict.antecedent or pronoun) or "beyond-the-search"
-            if self._skips_a_new_topic(verdict, by_rules):
+            if self._topics.is_skipped(verdict, by_rules):
                 verdict.confidence = min(verdict.confidence, _PAST_A_NEW_TOPIC)
         else:
             verdict = Verdict(pronoun, "no-candidate")
@@ -134,19 +138,21 @@ class Decisions:
         return sorted(options, key=lambda option: -option.probability - _NAME_BONUS * self._is_name(option.referent))
 
     def _answer(self, anaphor: Phrase, option: Option, links: list[Link], curve: str) -> Verdict:
-        """The antecedent is the likeliest candidate that ends at the same thing and is itself as sure."""
+        """The antecedent is the likeliest candidate that ends at the same thing and is itself as sure.
+
+        A later pronoun that is as good takes its place, so that correcting one link of a run mends the rest.
+        """
         confidence, thing = self._curves[curve](option.probability), self._chains.thing(option.referent)
-        antecedent = next(
-            (
-                candidate
-                for candidate, _ in sorted(links, key=lambda link: -link.probability)
-                if [*map(self._chains.thing, self._referents(candidate))] == [thing]
-                and self._sureness(candidate) >= confidence - 0.02
-            ),
-            option.referent,
-        )
-        referents = self._referents(antecedent)
-        confidence = min(confidence, self._sureness(antecedent))
+        fitting = [
+            candidate
+            for candidate, _ in sorted(links, key=lambda link: -link.probability)
+            if [*map(self._chains.thing, self._referents(candidate))] == [thing]
+            and self._sureness(candidate) >= confidence - 0.02
+        ] or [option.referent]
+        antecedent, latest = fitting[0], max(fitting, key=lambda candidate: candidate.index)
+        referents, confidence = self._referents(antecedent), min(confidence, self._sureness(antecedent))
+        as_good = self._referents(latest) == referents and self._sureness(latest) >= confidence - 0.002
+        antecedent = latest if anaphor.form and latest.form and as_good else antecedent
         return Verdict(anaphor, "", antecedent, referents, confidence, bound=binding.is_quantified(referents[0].head))
 
     def _rivals(self, verdict: Verdict, options: list[Option], curve: str) -> list[tuple[Phrase, str, float | None]]:
@@ -170,15 +176,6 @@ class Decisions:
             return None
         confidence = min(_SPLIT_PRECISION * (1 - elsewhere), *map(self._sureness, pair))
         return Verdict(pronoun, "split-antecedent", pair[0], referents, confidence)
-
-    def _skips_a_new_topic(self, ours: Verdict, theirs: Verdict) -> bool:
-        """Whether "he" reaches back past a sentence whose subject is another fitting person, named in full."""
-        topic, pronoun = theirs.antecedent, ours.anaphor
-        if not topic or not ours.antecedent or pronoun.form not in ("he", "she") or not self._is_name(topic):
-            return False
-        leads = topic.head.dep in SUBJECTS and topic.head.head is not None and topic.head.head.head is None
-        skipped = ours.antecedent.sentence < topic.sentence == pronoun.sentence - 1
-        return leads and skipped and len(topic.words) > 1 and not self._chains.corefer(topic, ours.referents[0])
 
     def _dissent(self, ours: Verdict, theirs: Verdict) -> str | None:
         """What the rules alone would have said, if it is something else."""

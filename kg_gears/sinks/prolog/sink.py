@@ -16,7 +16,7 @@ _URI = re.compile(r"kg_property\('(\w+)', 'uri', ('.*')\)\.")
 
 
 class PrologSink(FileSink):
-    def _write(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
+    def stream(self, graph: Graph, file: IO[bytes], written: Callable[[Node], None]) -> None:
         file.write(_header(graph.collection))
         for label in UNITS:
             for kg_id in graph.units(label):
@@ -24,7 +24,7 @@ class PrologSink(FileSink):
                     written(node)
                     file.write("".join(_facts(node, graph)).encode("ascii"))
 
-    def _read_sources(self, collection: str) -> dict[str, str] | None:
+    def read_sources(self, collection: str) -> dict[str, str] | None:
         with self._path.open("rb") as file:
             if file.read(len(_header(collection))) != _header(collection):
                 return None

@@ -77,7 +77,7 @@ function choicesOf(it) {
     key: String(index + 1),
     mark: String(index + 1),
     name: text,
-    why: reason[0].toUpperCase() + reason.slice(1),
+    why: reason.replace(/^(?:is )?(.)/, (_, first) => first.toUpperCase()),
     probability,
     sent: { verb: "point", referents: [span] },
   }));

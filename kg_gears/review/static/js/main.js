@@ -43,7 +43,7 @@ async function show(again) {
   main.dataset.view = view;
   fill(main, page.content);
   scrollTo(0, top);
-  if (!again) main.querySelector("[autofocus]")?.focus();
+  if (!again) main.querySelector("[data-focus]")?.focus();
   page.shown?.();
 }
 

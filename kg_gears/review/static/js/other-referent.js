@@ -37,7 +37,7 @@ export function otherReferent(passage, { preview, give, signal }) {
   };
 
   const input = h("input", {
-    placeholder: "Type another referent, or click a word",
+    placeholder: "Type or click a referent",
     "aria-label": "Another referent",
     autocomplete: "off",
     oninput: () => {

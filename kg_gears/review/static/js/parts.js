@@ -57,7 +57,7 @@ export function pager({ total, step }, given) {
 }
 
 export function searchBox(view, value, placeholder) {
-  const input = h("input", { type: "search", value, placeholder, "aria-label": placeholder, autofocus: true });
+  const input = h("input", { type: "search", value, placeholder, "aria-label": placeholder, "data-focus": true });
   const onsubmit = (event) => {
     event.preventDefault();
     go(address(view, { q: input.value.trim() }));

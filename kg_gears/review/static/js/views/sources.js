@@ -16,9 +16,9 @@ export async function sources({ q, skip }, { signal }) {
     h(
       "tr",
       h("td", h("a", { href: address("read", { source: it.uri }) }, it.title || it.uri), it.title && h("small", it.uri)),
-      COLUMNS.map((name) => h(`td.number.${name}`, it[name].toLocaleString("en"))),
+      COLUMNS.map((name) => h(`td.number.of-${name}`, it[name].toLocaleString("en"))),
     );
-  const head = h("tr", h("th", "Source"), COLUMNS.map((name) => h(`th.number.${name}`, name)));
+  const head = h("tr", h("th", "Source"), COLUMNS.map((name) => h(`th.number.of-${name}`, name)));
   const table = h("div.card", h("table", h("thead", head), h("tbody", found.sources.map(row))));
   return {
     title: "Sources",
