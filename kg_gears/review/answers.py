@@ -9,8 +9,9 @@ from typing import Any
 
 from kg_gears.curation import Request
 from kg_gears.errors import UsageError
-from kg_gears.records import Mention, Resolution
+from kg_gears.records import Mention
 from kg_gears.review import cases
+from kg_gears.review.candidates import candidates
 from kg_gears.review.tasks import Job
 from kg_gears.review.texts import Json
 
@@ -24,7 +25,7 @@ def answer(db: sqlite3.Connection, sent: Json, by: str | None) -> Job:
         raise UsageError("That is no answer that the page gives.")
     if not _ID.fullmatch(target):
         raise UsageError("The target of an answer is a kg_id.")
-    answers = tuple(_referent(it, cases.anaphor(db, target)[1]) for it in referents)
+    answers = tuple(_referent(db, target, it) for it in referents)
     seen = _text(sent, "seen") if "seen" in sent else None
     return Job(secrets.token_hex(4), _text(sent, "label"), Request(verb, target, answers, by=by), seen)
 
@@ -39,10 +40,11 @@ def _text(sent: Json, name: str) -> str:
     return text
 
 
-def _referent(given: Any, resolution: Resolution) -> str | Mention:
+def _referent(db: sqlite3.Connection, target: str, given: Any) -> str | Mention:
     if isinstance(given, str):
         return given
-    for mention in (*resolution.referents, *(it.mention for it in cases.candidates(resolution))):
+    row, resolution = cases.anaphor(db, target)
+    for mention in (*resolution.referents, *(it.mention for it in candidates(db, row, resolution))):
         if given == [mention.start, mention.end]:
             return mention
     raise UsageError("That is no longer a candidate. Reload the page.")

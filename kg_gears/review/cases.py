@@ -8,14 +8,13 @@ from itertools import groupby
 
 from kg_gears.errors import UsageError
 from kg_gears.ledger.codec import loads
-from kg_gears.records import USER, Resolution, Rival
+from kg_gears.records import USER, Resolution
+from kg_gears.review.candidates import candidates
 from kg_gears.review.texts import Json, Mark, one_line, paragraphs, runs, text_of
 
 _ROW = "SELECT resolutions.*, uri, title FROM resolutions JOIN sources ON id = source WHERE resolutions.kg_id = ?"
 _SENTENCE_AT = "SELECT max(position) FROM passages WHERE source = ? AND start <= ?"
 _SENTENCE = "SELECT start, text, page, section FROM passages WHERE source = ? AND position = ?"
-# One for each digit.
-_MOST_CANDIDATES = 9
 
 
 def anaphor(db: sqlite3.Connection, kg_id: str) -> tuple[sqlite3.Row, Resolution]:
@@ -36,18 +35,10 @@ def verdict(kg_id: str, resolution: Resolution) -> Json:
     }
 
 
-def candidates(resolution: Resolution) -> list[Rival]:
-    """Other than the present answer. A correction clears the rivals, so they come from the machine's own."""
-    machine = resolution.machine or resolution
-    first = [Rival(it, "was the machine’s answer", machine.confidence) for it in machine.referents]
-    found = {it.mention: it for it in (*first, *machine.rivals) if it.mention not in resolution.referents}
-    return [*found.values()][:_MOST_CANDIDATES]
-
-
 def case(db: sqlite3.Connection, kg_id: str, reach: int) -> Json:
     """It shows `reach` sentences before the anaphor's and a third as many after, and those of the candidates."""
     row, resolution = anaphor(db, kg_id)
-    source, position, rivals = row["source"], row["passage"], candidates(resolution)
+    source, position, rivals = row["source"], row["passage"], candidates(db, row, resolution)
     marks = [Mark(resolution.anaphor.start, resolution.anaphor.end, "anaphor")]
     marks += [Mark(it.start, it.end, "referent") for it in resolution.referents]
     marks += [Mark(it.mention.start, it.mention.end, str(number)) for number, it in enumerate(rivals, 1)]

@@ -69,7 +69,7 @@ function agenda({ total, doubts }, shown, source) {
     );
   return [
     h("h2", count(total, "doubt")),
-    h("p.quiet", source ? [`In ${source}. `, h("a", { href: "#/queue" }, "All sources")] : "Ranked by doubt and by what rests on them."),
+    h("p.quiet", source ? [`In ${source}. `, h("a", { href: "#/queue" }, "All sources")] : "Those with most at stake come first."),
     h("ol", doubts.map((it) => h("li", entry(it)))),
   ];
 }
