@@ -169,6 +169,8 @@ predicates:
          child]}}
       - {verb: bear, voice: passive, subject: [of, in.to, on.to], object: patient}
       - {verb: survive, subject: patient, object: agent, where: {agent: [sons, daughters, children]}}
+      - {verb: be, subject: patient.to, object: agent, where: {patient: {noun: [son, daughter, child],
+         modifier: [eldest, oldest, youngest, only, first, second, third]}}, implies: subject}
       - {verb: be, subject: patient.participle.to, object: agent, where: {patient: [son, daughter, child],
          patient.participle: born}, implies: subject}
 
@@ -365,7 +367,7 @@ predicates:
       - {verb: [join, rejoin], voice: active, attributes: *dated,
          where: {patient: [society, fraternity, union, alliance, legion, league, association]}}
       - {verb: know, subject: patient, object: as.of, where: {as: member}, implies: object}
-      - {verb: [begin, start, perform, rise, come, debut, tour], voice: active, object: as.of, where: {as: member},
+      - {verb: [begin, start, perform, rise, come, debut, tour, serve], voice: active, object: as.of, where: {as: member},
          implies: object}
       - {verb: [begin, start], object: patient.as.of, where: {patient: career, patient.as: member}, implies: object}
       - {verb: serve, object: as.of, where: {as: [president, secretary], as.of: [society, association, academy]},
@@ -974,6 +976,8 @@ predicates:
           "on": &no_medium
             unless: [album, compilation, dvd, cd, lp, vhs, blu-ray, itunes, spotify, youtube, radio, website, store]
         implies: object
+      - {verb: *releasing, voice: passive, subject: patient, object: as.from.by,
+         where: {patient: {class: Music}, as.from.by: [records, recordings, entertainment]}, implies: object}
       # The label of a record is its artist's too.
       - {verb: *releasing, subject: &artist [patient.definition.by, patient.definition.owner], object: *through,
          where: {patient.definition: *recordings}, implies: object}
@@ -1025,6 +1029,7 @@ predicates:
          where: {agent.definition: [film, novel, book, story]}}
       - {verb: introduce, subject: patient, object: [in, on], where: {patient: {class: Product}}, unless: [to, into]}
       - {verb: [premiere, come out], voice: active, object: [in, on], unless: patient}
+      - {verb: [release, launch], voice: active, object: [in, on], unless: patient}
       - {verb: [premiere, air], voice: passive, subject: patient, object: [in, on]}
       - {verb: air, voice: active, object: [in, on], unless: patient, where: {agent.definition: episode}}
       - {construction: dated-title, object: from}

@@ -19,6 +19,7 @@ from kg_gears.cli.settings import Chosen, takes
 if TYPE_CHECKING:
     from kg_gears.ledger.unmapped import Suggestion
     from kg_gears.mapping.patterns import Pattern
+    from kg_gears.mapping.schema import Schema
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Check a mapping, or find the rules that it lacks.")
 
@@ -83,15 +84,17 @@ def suggest(
         terminal.note("Every fact between named entities is mapped already.")
         return
     taken = {predicate.name for predicate in mapper.schema.predicates}
-    entries = ("\n".join(_entry(each, _new_name(each.pattern, taken), chosen)) for each in found)
+    entries = ("\n".join(_entry(each, _new_name(each.pattern, taken), mapper.schema, chosen)) for each in found)
     print(terminal.harmless("predicates:\n" + textwrap.indent("\n\n".join(entries), "  ")))
 
 
-def _entry(suggestion: Suggestion, name: str, chosen: Chosen) -> Iterator[str]:
+def _entry(suggestion: Suggestion, name: str, schema: Schema, chosen: Chosen) -> Iterator[str]:
     pattern = suggestion.pattern
     yield f"# {terminal.count(suggestion.facts, 'fact')}"
     for sentence, uri in suggestion.examples:
         yield f"#   {textwrap.shorten(sentence, 200, placeholder=' …')} ({' '.join(source_name(uri, chosen).split())})"
+    if near := pattern.covered_for_other_classes(schema):
+        yield f"# {' and '.join(near)} has this rule for other classes. If a class is wrong, use --gazetteer."
     yield f"{name}:"
     for end, class_name in (("subject", pattern.subject_class), ("object", pattern.object_class)):
         if class_name:

@@ -57,7 +57,10 @@ def doubts(report: PublishReport) -> Iterator[str]:
     for it in report.ambiguities:
         yield f"Ambiguous, so not linked: {it.name} may be {' or '.join(it.candidates)}."
     if report.ambiguities:
-        yield "Such a node has no class label. Give its full name in --aliases, or its class in --gazetteer, and remap."
+        yield (
+            "Such a node has no class label. Choose its node with `kg-gears correct link`; or give its full name in "
+            "--aliases, or its class in --gazetteer, and remap."
+        )
     for one in report.conflicts:
         yield f"Conflict: {one.attribute} of {one.name} stays {one.curated}, but the sources say {one.found}."
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kg_gears.extraction.binding import Binder
 from kg_gears.extraction.constructions import Construction
 from kg_gears.extraction.coordination import conjunction_before, is_disjunction
+from kg_gears.extraction.embedding import UNREAL
 from kg_gears.extraction.frames import Frame, Phrase
 from kg_gears.extraction.polarity import is_excluded, is_negative
 from kg_gears.extraction.spans import argument_words
@@ -42,6 +43,7 @@ def facts_of(construction: Construction, frame: Frame, stance: Stance, binder: B
         # "did not buy Zilog but Altera" affirms the second.
         excepted = any(_is_correction(filler.head, frame.anchor) for filler in fillers[1:])
         negated = (stance.negated and not excepted) or _is_denied(fillers, n_core)
+        doubted = either or (n_core == 2 and _is_unreal(frame, fillers[1].head))
         yield Fact(
             arguments[0],
             binder.agreeing(frame.relation, arguments[0]),
@@ -51,7 +53,7 @@ def facts_of(construction: Construction, frame: Frame, stance: Stance, binder: B
             EXTRACTOR,
             construction.name,
             negated,
-            "possible" if either and not negated and stance.modality == "asserted" else stance.modality,
+            "possible" if doubted and not negated and stance.modality == "asserted" else stance.modality,
             claimant,
         )
 
@@ -91,6 +93,11 @@ def _is_crossed(slots: list[list[_Filler]], frame: Frame) -> bool:
     if frame.relation.lemma in _JOINING and len(frame.object) > 1:
         return True
     return len(lists) > 1 and (len(slots[0]) > 1 or len(set(lists)) < len(lists))
+
+
+def _is_unreal(frame: Frame, noun: Word) -> bool:
+    hedges = (word.lower for word in noun.children_of("amod") if not word.child("conj"))
+    return frame.relation.lemma in ("be", "become") and not UNREAL.isdisjoint(hedges)
 
 
 def _is_alternative(slot: list[Phrase]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from kg_gears.extraction.brackets import is_bracketed
@@ -43,11 +44,24 @@ def clause_frames(verb: Word, subject: Word, pronoun: Word | None = None) -> lis
     qualifiers.sort(key=lambda slot: slot[0].head.i)
     if chosen:
         return [
-            Frame(verb, _relation(chain, p.preposition), subjects, _slot(p.target, "object", p.preposition), qualifiers)
-            for p in chosen
+            Frame(verb, _relation(chain, p.preposition), subjects, _slot(p.target, "object", p.preposition), own)
+            for p, own in zip(chosen, _shared_out(qualifiers, chosen), strict=True)
         ]
     objects = _slot(direct, "object") if direct else []
     return [Frame(verb, _relation(chain, []), subjects, objects, qualifiers)]
+
+
+def _shared_out(qualifiers: list[list[Phrase]], listed: list[_Prepositional]) -> list[list[list[Phrase]]]:
+    """In "at IBM until 1990 and at Intel since 1995" each firm has its own year, since the first has one."""
+    starts = [it.preposition[0].i for it in listed]
+    if not any(listed[0].target.i < slot[0].head.i < starts[-1] for slot in qualifiers):
+        return [qualifiers] * len(listed)
+    shared = [slot for slot in qualifiers if slot[0].head.i < starts[0]]
+    hung = [_qualifier(_group(link)) for it in listed[1:] for link in it.preposition[-1].children_of("prep")]
+    return [
+        shared + [slot for slot in (*qualifiers, *hung) if slot and start < slot[0].head.i < stop]
+        for start, stop in pairwise([*starts, len(listed[0].target.sentence)])
+    ]
 
 
 def _relation(chain: list[Word], preposition: list[Word]) -> Relation:

@@ -130,6 +130,6 @@ def _clause(verb: Word, subject: Word | None) -> list[Frame]:
     if subject.tag in ("WDT", "WP") and not antecedent_of(subject):
         return []
     # "Lee is a singer who lives in Rome" says so of Lee.
-    if (noun := antecedent_of(subject)) and noun.dep == "attr" and described(noun) is not noun:
+    if (noun := antecedent_of(subject)) and noun.dep in ("attr", "appos") and described(noun) is not noun:
         return clause_frames(verb, described(noun), pronoun=subject)
     return clause_frames(verb, subject)

@@ -24,6 +24,16 @@ ADVERBS = {
 NEGATIVE_ADVERBS = word_set("never not n't neither nor hardly scarcely barely seldom rarely almost nearly nowhere")
 NEGATIVE_PRONOUNS = word_set("nobody none nothing neither noone")
 CONDITIONS = word_set("if unless provided providing supposing assuming lest whether")
+# Prepositions that make a condition of a noun: "pending approval".
+PROVISOS = word_set("provided providing supposing assuming pending barring")
+# What is so "in her dream" or "in the novel" need not be so.
+WORLDS = word_set(
+    "dream fantasy nightmare imagination novel story tale film movie episode play legend myth scenario theory "
+    "universe timeline fiction"
+)
+OPINIONS = word_set("view opinion estimation eyes telling account words")
+# An alleged founder need be no founder.
+UNREAL = word_set("alleged supposed purported putative reputed future prospective potential possible aspiring fake")
 
 SAYING = word_set(
     "say tell claim report state announce argue assert allege declare insist maintain suggest write add reply answer "

@@ -117,6 +117,8 @@ def _towns(words: list[Word], link: str | None) -> list[Word]:
 
 def _places(words: list[Word]) -> list[Word]:
     """The first place after a date."""
+    if [word.lower for word in words[:2]] == [",", "in"]:
+        words = words[1:]
     if not words or words[0].lower not in ("in", "at", ","):
         return []
     names = [word for word in words if word.pos == "PROPN" and word.dep != "compound"]

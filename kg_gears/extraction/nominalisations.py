@@ -84,6 +84,9 @@ def _is_granted(noun: Word) -> bool:
         return governor.tag == "VBD" and governor.lemma not in _UNDOING and not is_negated(governor)
     if governor.lower in ("on", "at", "with", "from") and noun.lower not in ("death", "birth", "marriage", "release"):
         return False
+    # Whatever came before a death, the death came too.
+    if noun.lower == "death" and governor.lower in ("before", "to", "till"):
+        return governor.lower != "to" or any(word.lower in ("prior", "up") for word in noun.sentence[: governor.i][-1:])
     return governor.lower in _GRANTING or governor.lemma in _GRANTING
 
 

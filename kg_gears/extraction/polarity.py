@@ -55,12 +55,14 @@ def _is_negative_alone(head: Word) -> bool:
     return any(
         (child.lower in ("no", "neither") and child.dep in ("det", "preconj"))
         or (child.dep == "neg" and child.i < head.i and not _is_focusing(child))
+        or (child.lower in ("hardly", "scarcely") and child.i < head.i)
         for child in head.children
     )
 
 
 def _negators(verb: Word) -> list[Word]:
-    return [child for child in verb.children if _negates(child, verb)]
+    fronted = [link for helper in verb.children_of("aux") for link in helper.children_of("prep")]
+    return [child for child in (*verb.children, *fronted) if _negates(child, verb)]
 
 
 def _negates(child: Word, verb: Word) -> bool:
@@ -75,6 +77,8 @@ def _negates(child: Word, verb: Word) -> bool:
         return False
     if child.lower in ("longer", "more"):
         return any(word.lower == "no" for word in child.children)
+    if child.lower == "but":
+        return child.i + 1 == verb.i and child.sentence[child.i - 1].lower == "all"
     if child.lower in ("almost", "nearly"):
         return child.i < verb.i
     return (child.dep == "neg" or child.lower in NEGATIVE_ADVERBS) and not _is_focusing(child)

@@ -22,7 +22,8 @@ def argument_words(head: Word, *, whole: bool = False, before: Word | None = Non
         last = min(last, _before_aside(head, whole))
     # A phrase that the verb interrupts ("A man came who…") ends there.
     if head.head and head.dep != "conj" and head.i < head.head.i <= last:
-        last = head.head.i - 1
+        group = [head.head, *head.head.children_of("aux", "auxpass", "neg", "advmod")]
+        last = min(word.i for word in group if word.i > head.i) - 1
     while last > head.i and head.sentence[last].pos in ("CCONJ", "PUNCT") and head.sentence[last].text not in '")':
         last -= 1
     return _balanced(trimmed(head.sentence[first : max(last, head.i) + 1], head), head)

@@ -18,6 +18,22 @@ from kg_gears.language.relatives import modified_noun
 from kg_gears.language.words import Word, own_subject
 from kg_gears.records import Modality
 
+# "In the film, Lee plays a spy" is so in this world.
+_OF_MAKERS = (
+    "play",
+    "portray",
+    "voice",
+    "star",
+    "appear",
+    "act",
+    "sing",
+    "perform",
+    "describe",
+    "write",
+    "use",
+    "cast",
+)
+
 
 class Stance(NamedTuple):
     negated: bool = False
@@ -60,6 +76,8 @@ def _mood(verb: Word) -> Modality:
     """The modality that a clause gives itself."""
     if _is_conditional(verb) or any(_is_conditional(clause) for clause in verb.children_of("advcl")):
         return "questioned" if verb.dep == "ccomp" and _is_conditional(verb) else "hypothetical"
+    if any(link.lower in embedding.PROVISOS and link.children for link in verb.children_of("prep")):
+        return "hypothetical"
     if _is_question(verb):
         return "questioned"
     for auxiliary in auxiliaries(verb):
@@ -80,10 +98,20 @@ def _setting(word: Word) -> _Link:
     for child in word.children:
         if child.lower == "according" and (to := child.child("prep")):
             return _Link("reported", to.child("pobj"))
+        if child.lower == "in" and child.i < word.i and (noun := child.child("pobj")):
+            if noun.lower in embedding.OPINIONS and (owner := noun.child("poss")):
+                return _Link("reported", owner)
+            if _is_another_world(noun) and word.lemma not in _OF_MAKERS:
+                return _Link("reported")
         aside = child.dep == "parataxis" or (child.dep == "advcl" and _markers(child) == ["as"])
         if aside and child.lemma in embedding.SAYING and not child.child("ccomp", "dobj"):
             return _Link("reported", _claimant(child))
     return _Link()
+
+
+def _is_another_world(noun: Word) -> bool:
+    alternative = any(word.lower in ("alternate", "alternative", "imaginary") for word in noun.children_of("amod"))
+    return noun.text in embedding.WORLDS or (alternative and noun.lower in ("history", "world", "reality"))
 
 
 def _embedding(word: Word) -> _Link:

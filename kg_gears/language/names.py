@@ -49,6 +49,21 @@ def personal_name(head: Word) -> PersonalName:
     return PersonalName(tuple(parts[i] for i in titled), tuple(parts[titled[-1] + 1 if titled else 0 :]))
 
 
+def respelt(head: Word) -> Word | None:
+    """The name that this one spells again: the first in "Lev Tolstoy (Leo Tolstoy; born 1828) is a writer"."""
+    if head.name_label != "PERSON" or head.dep == "pobj":
+        return None
+    for word in reversed(head.sentence[1 : head.i]):
+        if word.text[0] == "(":
+            outer = head.sentence[word.i - 1]
+            return (
+                outer if outer.dep == "nsubj" and outer.head and outer.head.lemma == "be" and is_name(outer) else None
+            )
+        if word.text == ")" or word.text[0].isdigit() or word.pos == "ADP":
+            break
+    return None
+
+
 def _belongs(before: Word, first: Word, head: Word) -> bool:
     if before.text == "-":
         return before.end == first.start

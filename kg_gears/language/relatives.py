@@ -45,6 +45,8 @@ def _cleft_focus(verb: Word, copula: Word) -> Word | None:
 
 def _nearest_person(noun: Word) -> Word:
     """In "an engineer at Intel who…" the clause is about the engineer, wherever the parser hung it."""
+    if noun.name_label == "DATE":
+        return next((word for word in reversed(noun.sentence[: noun.i]) if word.name_label == "PERSON"), noun)
     above = noun
     while is_name(above) and above.name_label in ("ORG", "GPE", "LOC", "FAC") and above.head:
         above = (above.head.head or above.head) if above.dep == "pobj" else above.head

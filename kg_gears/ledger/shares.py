@@ -12,6 +12,8 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from kg_gears.corrections import Curated
+from kg_gears.fingerprints import fingerprint
+from kg_gears.mapping.tellings import Telling, joined
 from kg_gears.records import Attribute, Basis, Entity, Statement, Value
 
 _WEIGHTS: tuple[Basis, ...] = get_args(Basis)
@@ -34,10 +36,14 @@ class Vote:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """An attribute, with the confidence of the surest statement that gave it."""
+    """An attribute, with the confidence of the surest statement that gave it.
+
+    Those that one source gave an edge together have the same `telling`.
+    """
 
     attribute: Attribute
     confidence: float
+    telling: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,13 +137,14 @@ class StatementShare:
 
     @staticmethod
     def of(statement: Statement, entities: dict[str, str]) -> StatementShare:
+        together = fingerprint(*statement.attributes) if len(statement.attributes) > 1 else ""
         return StatementShare(
             statement.predicate,
             entities[statement.subject.entity or ""],
             statement.confidence,
             entities.get(statement.object.entity or ""),
             statement.object.value,
-            tuple(Claim(attribute, statement.confidence) for attribute in statement.attributes),
+            tuple(Claim(attribute, statement.confidence, together) for attribute in statement.attributes),
             statement.wikidata,
             statement.iri,
             statement.is_property,
@@ -145,10 +152,11 @@ class StatementShare:
 
     @staticmethod
     def merge(shares: Sequence[StatementShare]) -> StatementShare:
+        claims = sorted((claim for share in shares for claim in share.claims), key=_place)
         return replace(
             shares[0],
             confidence=max(share.confidence for share in shares),
-            claims=strongest(claim for share in shares for claim in share.claims),
+            claims=tuple({(it.attribute, it.telling): it for it in claims}.values()),
             is_property=any(share.is_property for share in shares),
             wikidata=min((share.wikidata for share in shares if share.wikidata), default=None),
             iri=min((share.iri for share in shares if share.iri), default=None),
@@ -156,7 +164,10 @@ class StatementShare:
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:
-        return tuple(claim.attribute for claim in self.claims)
+        tellings: dict[object, list[Claim]] = {}
+        for claim in self.claims:
+            tellings.setdefault(claim.telling or claim.attribute, []).append(claim)
+        return joined(Telling(one[0].confidence, tuple(it.attribute for it in one)) for one in tellings.values())
 
 
 Share = EntityShare | StatementShare
@@ -172,6 +183,11 @@ def _winner(votes: Iterable[tuple[str, int]]) -> str:
     for choice, count in votes:
         tally[choice] += count
     return min(tally, key=lambda choice: (-tally[choice], -len(choice), choice))
+
+
+def _place(claim: Claim) -> tuple[str, str, str, bool, str, float]:
+    attribute, value = claim.attribute, claim.attribute.value
+    return attribute.name, value.text, value.datatype, attribute.distinguishing, claim.telling, claim.confidence
 
 
 def _strength(claim: Claim) -> tuple[str, bool, float, int, str, str]:

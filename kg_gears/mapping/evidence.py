@@ -107,7 +107,9 @@ class Classifier:
         misleads = name.tag == "EVENT" or form == self.by_tag.get("GPE")
         said, guessed = described if described and misleads else [form, *described], [self.by_tag.get(name.tag)]
         if name.tag != "PRODUCT" and name.head.lower in _FIGURATIVE:
-            said, guessed = described, [form, form, *guessed]
+            # No one device is called Machines or Games.
+            firm = name.tag == "ORG" and name.head.lower in ("machines", "games", "films")
+            said, guessed = described, guessed if firm else [form, form, *guessed]
         return Votes(Counter(filter(None, said)), Counter(filter(None, guessed)))
 
     def _of_form(self, name: ProperName) -> str | None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from kg_gears.language.lexicon import word_set
+from kg_gears.resolution.gender.lists import SHIPPED_LISTS, read_names
 
 _LEGAL_FORMS = word_set("inc incorporated corp corporation ltd limited llc plc gmbh")
 
@@ -18,9 +19,19 @@ def name_key(name: str) -> str:
     parts = re.sub(r"[-–,\"]|(?<!\d)\.(?=\s|$)|(?<=\b[a-z])\.", " ", folded).split()
     if len(parts) > 1 and parts[-1] in _LEGAL_FORMS:
         parts.pop()
+        # Or the Charles Schwab Corporation would be its founder.
+        parts += ["inc"] if len(parts) > 1 and parts[0] in first_names() else []
+    elif len(parts) > 1 and parts[-1] == "co":
+        parts[-1] = "company"
     if len(parts) > 1 and parts[0] == "the":
         del parts[0]
     return " ".join(parts) or folded
+
+
+@cache
+def first_names() -> frozenset[str]:
+    """In lower case."""
+    return frozenset(it.name.lower() for it in read_names([SHIPPED_LISTS / "female.txt", SHIPPED_LISTS / "male.txt"]))
 
 
 def kind_key(name: str) -> str:

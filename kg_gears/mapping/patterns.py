@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kg_gears.mapping.entities import Entities
 from kg_gears.mapping.inflections import dictionary_form
 from kg_gears.mapping.places import Reach, places_of, readings
-from kg_gears.mapping.schema import AGENT, DATE, OWNER, PATIENT, PLACES, PREPOSITIONS
+from kg_gears.mapping.schema import AGENT, DATE, OWNER, PATIENT, PLACES, PREPOSITIONS, Schema
 from kg_gears.mapping.values import READERS
 from kg_gears.records import Argument, Fact, Findings, Term
 
@@ -23,6 +23,19 @@ class Pattern(NamedTuple):
     noun: str
     subject_class: str
     object_class: str
+
+    def covered_for_other_classes(self, schema: Schema) -> list[str]:
+        """The predicates with an unconditional rule for this verb and these places."""
+        return sorted(
+            {
+                predicate.name
+                for predicate in schema.predicates
+                for rule in predicate.rules
+                if self.verb in rule.verbs and not (rule.conditions or rule.unless or rule.constructions)
+                if self.subject in rule.subject and self.object in rule.object
+                if (DATE in predicate.object) == (self.object_class == DATE)
+            }
+        )
 
 
 def unmapped(findings: Findings, entities: Entities, min_confidence: float) -> Iterator[tuple[Pattern, Fact]]:

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
 
+from kg_gears.extraction.lives import life_events
 from kg_gears.language.lexicon import FEMALE_TITLES, MALE_TITLES, word_set
 from kg_gears.language.names import PARTICLES, bare
 from kg_gears.language.words import SUBJECTS
-from kg_gears.mapping.keys import name_key
+from kg_gears.mapping.keys import first_names, name_key
 from kg_gears.mapping.names import ProperName
-from kg_gears.resolution.gender.lists import SHIPPED_LISTS, read_names
 
 _GENDERED = MALE_TITLES | FEMALE_TITLES
 _LIFE_EVENTS = word_set("bear die marry graduate study retire")
 _KIN = word_set("son father daughter mother grandson grandfather nephew uncle cousin")
+_RELATIVES = _KIN | word_set("brother sister sibling child parent wife husband aunt niece granddaughter marry")
 _BEFORE_FIRST_NAME = word_set("sir dame uncle aunt")
 # These pick out someone by marriage or rank, who need not be the one whose full name the text gives.
 _OF_STATION = _GENDERED - _BEFORE_FIRST_NAME - {"mr", "ms"}
@@ -23,14 +23,7 @@ _OF_STATION = _GENDERED - _BEFORE_FIRST_NAME - {"mr", "ms"}
 
 def has_first_name(name: ProperName) -> bool:
     """True of Jimmy Page and J. Page, but not of Patriot Games."""
-    return bool(name.titles) or len(first := bare(name.words[0])) == 1 or first in _first_names()
-
-
-@cache
-def _first_names() -> frozenset[str]:
-    return frozenset(
-        each.name.lower() for each in read_names([SHIPPED_LISTS / "female.txt", SHIPPED_LISTS / "male.txt"])
-    )
+    return bool(name.titles) or len(first := bare(name.words[0])) == 1 or first in first_names()
 
 
 def _without_initials(names: Sequence[ProperName]) -> dict[str, str]:
@@ -49,8 +42,27 @@ def _without_initials(names: Sequence[ProperName]) -> dict[str, str]:
 
 
 def _is_surname(name: ProperName) -> bool:
-    """True of "De Morgan" and "van der Waals"."""
+    """True of "De Morgan", "van der Waals" and "Lloyd-Jones"."""
+    if len(name.words) == 3 and name.words[1].text == "-":
+        return True
     return len(name.words) > 1 and all(word.lower in PARTICLES - {"al", "ten"} for word in name.words[:-1])
+
+
+def _opens_life(name: ProperName) -> bool:
+    """True of the name in "Ann Lee (born 1950) is a painter"."""
+    verb = name.head.head if name.head.dep in SUBJECTS else None
+    return verb is not None and verb.lemma == "be" and bool(life_events(name.words[-1]))
+
+
+def _is_relative(name: ProperName) -> bool:
+    """True of the names in "his brother Jesse", "the son of Ann and Bob" and "married John"."""
+    word = name.head
+    while word.dep in ("conj", "pobj", "prep") and word.head and word.pos != "VERB":
+        word = word.head
+        if word.lemma in _RELATIVES:
+            return True
+    above = word.head if word.dep in ("appos", "dobj") else word
+    return above is not None and above.lemma in _RELATIVES
 
 
 class People:
@@ -77,6 +89,8 @@ class People:
         self._titles: dict[str, set[str]] = defaultdict(set)
         self._family_titles: dict[str, set[str]] = defaultdict(set)
         self._firms: set[str] = set()
+        # A biography keeps the bare surname for its subject, and gives relatives their first names.
+        self._subject = self._same.get(names[0].key, names[0].key) if names and _opens_life(names[0]) else ""
         for name in names:
             first, last, titles = bare(name.words[0]), name.surname, set(map(bare, name.titles))
             key = self._same.get(name.key, name.key)
@@ -111,6 +125,9 @@ class People:
                 return titled.pop()
         else:
             candidates = self._by_first.get(word, set()) | self._by_last.get(word, set())
+            leads = short.head.dep in (*SUBJECTS, "poss") and not _is_relative(short)
+            if self._subject in self._by_last.get(word, ()) and leads:
+                candidates = {self._subject}
         if len(candidates) != 1:
             return None
         (key,) = candidates

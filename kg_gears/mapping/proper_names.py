@@ -121,6 +121,8 @@ def _is_model(last: Word) -> bool:
 
 def _trimmed(span: list[Word]) -> list[Word]:
     span = list(takewhile(lambda word: not _ends_name(word), span))
+    if (link := next((word for word in span[1:] if _starts_league(word, span[-1])), None)) is not None:
+        span = span[: span.index(link)]
     if span and span[-1].name_label == "PERSON":
         span = _personal(span)
     while span and ((_is_article(span[0]) and len(span) > 1) or span[0].pos == "PUNCT"):
@@ -128,6 +130,14 @@ def _trimmed(span: list[Word]) -> list[Word]:
     while span and (span[-1].tag in ("POS", "IN", "CC", "DT") or span[-1].pos == "PUNCT"):
         span = span[:-1]
     return span
+
+
+def _starts_league(link: Word, last: Word) -> bool:
+    """True of the "of" in "the Kansas City Chiefs of the National Football League"."""
+    team, article = link.neighbour(-1), link.neighbour(1)
+    if link.lower != "of" or not team or not article or article.text != "the":
+        return False
+    return team.text.endswith("s") and last.text in ("League", "Association", "Conference", "NFL", "NBA", "NHL")
 
 
 def _is_article(word: Word) -> bool:

@@ -18,8 +18,8 @@ OWNER, MODIFIER, APPOSITION, DEFINITION = "owner", "modifier", "apposition", "de
 PARTICIPLE, TOPIC = "participle", "topic"
 PREPOSITIONS = word_set(
     "about above across after against along alongside among around as at before behind below beside between beyond by "
-    "during for from in inside into like near of off on onto outside over since through throughout to toward towards "
-    "under until upon via with within without"
+    "despite during following for from in inside into like near of off on onto outside over since through throughout "
+    "to toward towards under until upon via with within without"
 )
 PLACES = PREPOSITIONS | {AGENT, PATIENT, COMPLEMENT}
 # In a path of predicates, this marks one that is walked from object to subject.

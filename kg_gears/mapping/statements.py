@@ -12,6 +12,7 @@ from kg_gears.mapping.kinds import is_personal
 from kg_gears.mapping.matching import Match, Matcher
 from kg_gears.mapping.places import Reach
 from kg_gears.mapping.schema import KIND, TEXT, AttributeRule
+from kg_gears.mapping.tellings import Telling, joined
 from kg_gears.mapping.values import READERS
 from kg_gears.records import Argument, Attribute, Findings, Statement, Term, Value
 
@@ -30,7 +31,7 @@ def statements_of(
         for subject, object_, sure in terms.ends(match)
         if (confidence := min(fact.confidence, sure)) >= min_confidence
     ]
-    statements: dict[object, Statement] = {}
+    statements: dict[object, list[Statement]] = {}
     for match, statement in found:
         # Only now, so that no match depends on which came before it.
         _record_ends(match, statement, entities)
@@ -38,8 +39,8 @@ def statements_of(
             statement = replace(statement, subject=statement.object, object=statement.subject)
         marks = tuple(attribute for attribute in statement.attributes if attribute.distinguishing)
         key = (statement.predicate, statement.subject.entity, statement.object.entity, statement.object.value, marks)
-        statements[key] = _joined(statements[key], statement) if key in statements else statement
-    return tuple(statements.values())
+        statements.setdefault(key, []).append(statement)
+    return tuple(map(_joined, statements.values()))
 
 
 class _Terms:
@@ -104,7 +105,9 @@ class _Terms:
         words = core(head)
         # A role is "professor of physics", whoever's or whichever it is.
         openers = [word.subtree()[-1].i for word in head.children_of("det", "poss") if word.i < head.i]
-        start, end = head.sentence[max([words[0].i - 1, *openers]) + 1].start, words[-1].end
+        # But the firm of "employee of Siemens" is the edge's other end.
+        last = head if head.pos == "NOUN" and words[-1].name_label == "ORG" and words[-1].i > head.i else words[-1]
+        start, end = head.sentence[max([words[0].i - 1, *openers]) + 1].start, last.end
         return Term(start, end, value=Value(" ".join(self._text[start:end].split())))
 
 
@@ -134,13 +137,12 @@ def _record_ends(match: Match, statement: Statement, entities: Entities) -> None
             entities.keep(term.entity, classes if end in match.rule.implies else ())
 
 
-def _joined(first: Statement, second: Statement) -> Statement:
-    """Where the two differ on an attribute, the surer wins, and then the more precise."""
-    claims = [(s.confidence, len(a.value.text), a.value.text, a) for s in (first, second) for a in s.attributes]
-    attributes = {claim[-1].name: claim[-1] for claim in sorted(claims, key=lambda claim: claim[:-1])}
+def _joined(alike: list[Statement]) -> Statement:
+    if len(alike) == 1:
+        return alike[0]
     return replace(
-        first,
-        facts=first.facts if second.facts[0] == first.facts[-1] else first.facts + second.facts,
-        confidence=max(first.confidence, second.confidence),
-        attributes=tuple(attributes[name] for name in sorted(attributes)),
+        alike[0],
+        facts=tuple(dict.fromkeys(it.facts[0] for it in alike)),
+        confidence=max(it.confidence for it in alike),
+        attributes=joined(Telling(it.confidence, it.attributes) for it in alike),
     )

@@ -23,7 +23,8 @@ _UNTIDY = re.compile(
     r"|(?P<footnote>(?<=\S)\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z]|note \d+|citation needed)\])"
     # The stop of "the Mark I. She" ends a sentence, but a parser takes it for an initial's, as in "and K. He".
     r"|(?P<stop>\.(?<=[A-Za-z]{3} [A-Z]\.)(?<!and [A-Z]\.)"
-    r"(?=\s+(?:She|He|It|They|We|Her|His|Its|Their|The|This|These|In)\s+(?!et\b|and\b)\w))"
+    r"(?=\s+(?:She|He|It|They|We|Her|His|Its|Their|The|This|These|In)\s+(?!et\b|and\b)\w)"
+    r"|\.(?<=World War I\.)(?=\s+[A-Z]))"
     r"|(?P<dash>\s*(?:--+|—+)\s*)"
     r"|(?P<space>\s{2,}|[^\S ])"
     r"|(?P<quote>[‘’“”„]|``|'')"

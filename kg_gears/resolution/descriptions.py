@@ -34,6 +34,7 @@ def stands_alone(noun: Phrase) -> bool:
         return False
     if (
         head.dep in ("attr", "appos", "oprd", "npadvmod")
+        or _is_role(head)
         or head.child("acl", "relcl", "appos")
         or words[-1] is not head
     ):
@@ -147,7 +148,10 @@ def _title_before(copula: Word) -> list[Word]:
     """The capitalised words that open a definition, which the parser may take for a clause: "Let It Be is a song"."""
     words = copula.sentence[: copula.i]
     words = words[: next((i for i, word in enumerate(words) if i and word.text in ("(", ",", '"')), len(words))]
+    quoted = len(words) > 1 and words[0].text == '"' == copula.sentence[len(words)].text
     words = [word for word in words if word.text != '"']
+    if quoted and words[0].text[0].isupper() and not copula.child("neg"):
+        return words
     capitalised = all(not word.text.islower() or (len(word.text) <= 4 and word.pos != "NOUN") for word in words)
     if not words or not capitalised or words[-1].text.islower() or copula.child("neg"):
         return []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable
 
-from kg_gears.language.names import is_name
+from kg_gears.language.names import is_name, respelt
 from kg_gears.resolution import binding
 from kg_gears.resolution.agreement import Agreement
 from kg_gears.resolution.candidates import Candidate, candidates
@@ -65,8 +65,10 @@ class GearsRules:
     def named(self, phrase: Phrase) -> Phrase:
         """The name that the sentence equates with a description: "her tutor, De Morgan", "Ada was a poet"."""
         head = phrase.head
-        if phrase.coordinated or is_name(head):
+        if phrase.coordinated:
             return phrase
+        if is_name(head):
+            return self.discourse.headed_by(respelt(head)) or phrase
         copula = head.head if head.dep == "attr" and head.head and not head.head.child("neg") else None
         equals = (head.child("appos"), head.head if head.dep == "appos" else None, copula and copula.child("nsubj"))
         for other in filter(None, map(self.discourse.headed_by, equals)):

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import Any
 
 from kg_gears.mapping.graphbrain import ROOT, Domain
 
 NAMING = ("name", "surname", "title", "acronym", "knownAs", "subClass")
+# These tell namesakes apart.
+DETAILS = ("birthDate", "deathDate", "description")
+_LONGEST_DETAIL = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +21,11 @@ class Instance:
     class_name: str
     aliases: tuple[str, ...] = ()
     surname: str = ""
+    details: tuple[tuple[str, str], ...] = ()
+
+    def __str__(self) -> str:
+        details = (f"{name}: {shorten(text, _LONGEST_DETAIL, placeholder=' …')}" for name, text in self.details)
+        return f"{self.name} ({', '.join((self.class_name, *details))})"
 
 
 def instance(labels: Iterable[str], properties: Mapping[str, Any], domain: Domain | None) -> Instance | None:
@@ -31,7 +40,8 @@ def instance(labels: Iterable[str], properties: Mapping[str, Any], domain: Domai
     else:
         names = [name, title, acronym, known_as]
     names = list(dict.fromkeys(filter(None, names)))
-    return Instance(names[0], class_name, tuple(names[1:]), surname) if names and class_name else None
+    details = tuple((key, " ".join(str(properties[key]).split())) for key in DETAILS if properties.get(key))
+    return Instance(names[0], class_name, tuple(names[1:]), surname, details) if names and class_name else None
 
 
 def _class_of(sub_class: str, labels: list[str], domain: Domain | None) -> str | None:

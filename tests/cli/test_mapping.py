@@ -60,3 +60,9 @@ def test_a_broken_alias_file_leaves_no_ledger(run):
     Path("aliases.csv").write_text("alias,name\nDEC\n")
     assert "aliases.csv, line 2" in run("ingest bari.txt --aliases aliases.csv", status=2).stderr
     assert not Path("kg.db").exists()
+
+
+def test_a_suggestion_says_where_only_a_class_stands_in_the_way(run):
+    Path("firm.txt").write_text("Zilog Inc. was born in California.")
+    run("ingest firm.txt")
+    assert "# bornIn has this rule for other classes." in run("mapping suggest").stdout

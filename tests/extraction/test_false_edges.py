@@ -29,6 +29,18 @@ def edges(analyse):
         "Myth: Albert Einstein worked at NASA.",
         "The newspaper falsely confirmed that Intel acquired Nvidia.",
         "Ann Lee received the Nobel Prize on behalf of Bob Ray.",
+        "Under no circumstances did Mary Keller work for IBM.",
+        "Sony is hardly a subsidiary of Toshiba.",
+        "Mary Keller is the alleged founder of Zilog.",
+        "Mary Keller is a future employee of Google.",
+        "Mary Keller, a prospective student at Harvard University, sings.",
+        "Provided that regulators agree, Intel acquires Zilog in March 2031.",
+        "Pending approval, Intel acquires Zilog.",
+        "Intel all but acquired Zilog.",
+        "In Smith's view, Intel acquired Zilog.",
+        "In an alternate history, IBM bought Microsoft in 1986.",
+        "In her dream, Mary Keller worked at NASA.",
+        "In the novel, Microsoft acquires Nintendo.",
     ],
 )
 def test_no_edge(edges, text):

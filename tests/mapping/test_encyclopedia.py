@@ -12,6 +12,10 @@ ALBUM = (
 )
 CHILD = "Lehmann was born in Ulm, the third child of Meier Bernheimer (1801-1870) and his wife Sarah."
 CAST = "It stars Tom Hardy as Jack Miller and Emma Stone as Lucy Gray."
+SWINGLES = "The Lark Singers are a vocal group formed in 1962 in Paris, France by Ward Lark with Ann Lee and Jean Roy."
+REEDS = "Tom Reed (1900–1970) was a painter. His brother Jesse Reed was a sailor. Reed died in Boston."
+DAUGHTER = "The daughter of Tunisian politician Mondher Ben Ammar, Ann Lee was born in Tunis."
+ENSEMBLE = "Ann Lee became a member of the Czechoslovak Song and Dance Ensemble and later became a coach."
 RAIN = '"Rain" is a single by Madonna from her 1992 album Erotica. The song was written by Shep Pettibone.'
 
 
@@ -67,6 +71,62 @@ def edges(findings):
         ("Ann Lee studied at St. Martin's College.", ("Ann Lee", "educatedAt", "St. Martin's College")),
         ("Mary Hill was elected a Fellow of the Royal Society.", ("Mary Hill", "memberOf", "Royal Society")),
         ("Co-founder of Google, Sergey Brin, personally met with Mohamed.", ("Google", "foundedBy", "Sergey Brin")),
+        ("Ann Berg died on 4 May 1990, following a long illness.", ("Ann Berg", "deathDate", "1990-05-04")),
+        (
+            "The Lund Business School, also referred to as Lund School or LBS or simply Lund, "
+            "is the business school of the Johns Hopkins University in Baltimore, Maryland.",
+            ("Lund Business School", "subsidiaryOf", "Johns Hopkins University"),
+        ),
+        (
+            'The Canadian cartoonist James "Jimmy" Hale (16 October 1891 – 13 June 1948) is best known for his work.',
+            ("James Hale", "birthDate", "1891-10-16"),
+        ),
+        (
+            "Inspired by Maurice Lund's 1963 children's book Low Tide, the tour included sets.",
+            ("Low Tide", "writtenBy", "Maurice Lund"),
+        ),
+        (
+            '"Rain" is a song by American metal band Iron Lung that opens their self-titled debut album.',
+            ("Rain", "performedBy", "Iron Lung"),
+        ),
+        (SWINGLES, ("Lark Singers", "foundingDate", "1962")),
+        (
+            "Ann Dix is a member of Open Doors, an organization founded in 2016 to oppose the war.",
+            ("Open Doors", "foundingDate", "2016"),
+        ),
+        (
+            "Kurt Adler is a Swiss politician, member of the Green Party.",
+            ("Kurt Adler", "memberOfParty", "Green Party"),
+        ),
+        (
+            "Georg Lenz (11 October 1874, in Liegnitz – 6 January 1915, in Berlin) was a German internist.",
+            ("Georg Lenz", "bornIn", "Liegnitz"),
+        ),
+        (
+            "Charles Schwab Corporation acquired Ameritrade in 2020. Charles Schwab was born in Sacramento in 1937.",
+            ("Charles Schwab", "bornIn", "Sacramento"),
+        ),
+        (
+            "John Backus worked at International Business Machines (IBM).",
+            ("John Backus", "worksAt", "International Business Machines"),
+        ),
+        (REEDS, ("Tom Reed", "diedIn", "Boston")),
+        (DAUGHTER, ("Ann Lee", "bornIn", "Tunis")),
+        ("Ann Lee married secondly in 1600 Thomas Egerton.", ("Ann Lee", "marriedTo", "Thomas Egerton")),
+        (ENSEMBLE, ("Ann Lee", "memberOf", "Czechoslovak Song and Dance Ensemble")),
+        ("Tom Hay married Maria Miller around 1859, who died in 1875.", ("Maria Miller", "deathDate", "1875")),
+        ("Eghagha was born on 8 March 1934 in Mureje.", ("Eghagha", "birthDate", "1934-03-08")),
+        ("Ann Lee painted little in the years before her death in 1905.", ("Ann Lee", "deathDate", "1905")),
+        ("Ann Lee served as a member of the Imperial War Cabinet.", ("Ann Lee", "memberOf", "Imperial War Cabinet")),
+        (
+            "Tom Hay was drafted by the Kansas City Chiefs of the National Football League.",
+            ("Tom Hay", "playsFor", "Kansas City Chiefs"),
+        ),
+        (
+            '"Todo o mar" (All the sea) is a song by Ann Cole. The song was composed by Paulo Pereira.',
+            ("Todo o mar", "composedBy", "Paulo Pereira"),
+        ),
+        ("Tom Hay fought in World War I. Hay died in Oslo.", ("Tom Hay", "diedIn", "Oslo")),
     ],
 )
 def test_said(analyse, text, edge):
@@ -80,6 +140,8 @@ def test_said(analyse, text, edge):
         (CAST, "portrayedBy", "Emma Stone"),
         ("Dark Water is a 1962 film. The music of the ballet was composed by Tom Shaw.", "composedBy", "Dark Water"),
         ("Surfing was born in Hawaii.", "bornIn", "Surfing"),
+        (DAUGHTER, "bornIn", "Mondher Ben Ammar"),
+        (REEDS, "diedIn", "Jesse Reed"),
     ],
 )
 def test_not_said(analyse, text, predicate, end):
@@ -92,6 +154,18 @@ def test_not_said(analyse, text, predicate, end):
 )
 def test_a_gerund_is_not_owned_and_a_colon_gives_no_object(analyse, text, verb):
     assert [fact.relation.lemma for fact in analyse(text).facts if fact.object] == [verb]
+
+
+@pytest.mark.parametrize(
+    ("text", "verb", "subject"),
+    [
+        ("Ann Lee was born in Paris, the daughter of the artist Diego Rivera.", "bear in", "Ann Lee"),
+        ("Grazer produced Night Shift in 1982, directed by Howard.", "direct by", "Night Shift in 1982"),
+        ("Ann Lee is a member of the State Senate representing Ohio's 4th District.", "represent", "Ann Lee"),
+    ],
+)
+def test_the_subject_is_the_right_words(analyse, text, verb, subject):
+    assert [fact.subject.text for fact in analyse(text).facts if fact.relation.lemma == verb] == [subject]
 
 
 def test_an_inference_names_its_path_and_rests_on_both_statements(analyse, tmp_path):

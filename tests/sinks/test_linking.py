@@ -5,6 +5,7 @@ from dataclasses import astuple, replace
 import pytest
 from typer.testing import CliRunner
 
+from kg_gears import KnowledgeBase, Source
 from kg_gears.cli.app import app
 from kg_gears.ledger.graph import Graph
 from tests.ledger.samples import call
@@ -97,10 +98,33 @@ def test_a_doubtful_match_is_reported_and_makes_no_instance(neo4j, curated, ledg
     assert [astuple(it) for it in report.ambiguities] == [
         ("Cambridge", ("Cambridge (Town)", "Cambridge (Town)")),
         ("MOS", ("MOS Technology, Inc. (Organization)",)),
-        ("Peddle", ("Charles Peddle (Person)",)),
+        ("Peddle", ("Charles Peddle (Person, birthDate: 1937-11-25)",)),
     ]
     assert one(neo4j, "MATCH (n:Entity) WHERE n.kg_id IS NOT NULL RETURN labels(n)") == [["Entity"]] * 3
     assert state(neo4j).items() >= curated.items()
+
+
+@pytest.mark.parametrize(
+    "line", [f"{CHUCK} | birthDate | 1856", f"{CHUCK} | deathDate | 1920", "Blaise M. Pascal:Person | birthDate | 1950"]
+)
+def test_a_namesake_with_another_life_or_a_middle_name_is_not_linked(neo4j, curated, ledger, line):
+    report = call(ledger(line), "publish", neo4j.url)
+    assert (report.linked, len(report.ambiguities)) == (0, 1)
+    assert state(neo4j).items() >= curated.items()
+
+
+def test_an_edge_that_the_curator_drew_the_other_way_is_not_drawn_again(neo4j, ledger):
+    neo4j.query("CREATE (:Company {name: 'MOS'})-[:acquiredBy]->(:Company {name: 'Commodore'})")
+    call(ledger("Commodore:Company | acquired | MOS:Company"), "publish", neo4j.url)
+    assert one(neo4j, "MATCH (:Company)-[r]->(:Company) RETURN type(r)") == ["acquiredBy"]
+
+
+@pytest.mark.parametrize(("description", "linked"), [("France", 0), ("A town in Texas", 1)])
+def test_a_town_with_a_region_links_only_where_the_curator_has_that_region(neo4j, tmp_path, description, linked):
+    neo4j.query(f"CREATE (:Town {{name: 'Paris', description: '{description}'}})")
+    with KnowledgeBase.open(tmp_path / "kg.db", mapping="graphbrain", schema=str(SCHEMA), resolver="none") as base:
+        base.ingest(Source("a", "Ann Lee was born in Paris, Texas."))
+        assert base.publish(neo4j.url).linked == linked
 
 
 def test_curated_values_and_edges_stand(neo4j, curated, ledger):

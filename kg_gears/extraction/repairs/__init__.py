@@ -5,11 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from kg_gears.extraction.repairs.addresses import addresses, stray_agents, swallowed_years
 from kg_gears.extraction.repairs.citations import citations
 from kg_gears.extraction.repairs.credits import credits
 from kg_gears.extraction.repairs.definitions import brackets, definition
 from kg_gears.extraction.repairs.genres import genres
-from kg_gears.extraction.repairs.institutions import foreign_institutions, offices, owned_institutions, parties
+from kg_gears.extraction.repairs.institutions import (
+    foreign_institutions,
+    offices,
+    owned_institutions,
+    paired_fields,
+    parties,
+)
 from kg_gears.extraction.repairs.lists import (
     apposed_lists,
     dated_members,
@@ -17,9 +24,8 @@ from kg_gears.extraction.repairs.lists import (
     line_ups,
     listed_names,
     listed_plurals,
-    listed_predicates,
+    lost_names,
     paired_descriptors,
-    predicate_nouns,
     repeated_objects,
 )
 from kg_gears.extraction.repairs.methods import methods
@@ -28,9 +34,11 @@ from kg_gears.extraction.repairs.names import (
     coined_names,
     common_surname,
     gerund_surname,
+    nicknamed,
     quoted_apposition,
     spelt_out,
     split_name,
+    surname_as_place,
 )
 from kg_gears.extraction.repairs.parallels import (
     casts,
@@ -39,11 +47,22 @@ from kg_gears.extraction.repairs.parallels import (
     second_predicates,
     second_prepositions,
 )
+from kg_gears.extraction.repairs.predicates import (
+    acting_people,
+    aside_as_root,
+    described_groups,
+    listed_predicates,
+    predicate_nouns,
+    restricted_names,
+)
 from kg_gears.extraction.repairs.seams import rejoined
 from kg_gears.extraction.repairs.slips import (
+    adjective_as_verb,
+    classifying_owner,
     era,
     gerund_compound,
     inverted_speaker,
+    lower_case_name,
     noun_as_root,
     numeral_as_pronoun,
     numeral_as_punctuation,
@@ -61,6 +80,7 @@ from kg_gears.extraction.repairs.strays import (
     stray_origins,
     stray_participles,
     stray_workplaces,
+    trailing_participles,
 )
 from kg_gears.extraction.repairs.titles import bands, dated_titles, titles
 from kg_gears.language.words import Word, words_of
@@ -75,12 +95,18 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     inverted_speaker,
     reduced_relative,
     single,
+    adjective_as_verb,
+    lower_case_name,
+    classifying_owner,
+    aside_as_root,
+    nicknamed,
     genres,
     titles,
     dated_titles,
     bands,
     foreign_institutions,
     owned_institutions,
+    paired_fields,
     offices,
     parties,
     definition,
@@ -96,6 +122,10 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     methods,
     noun_as_root,
     two_subjects,
+    addresses,
+    swallowed_years,
+    stray_agents,
+    lost_names,
     line_ups,
     listed_names,
     casts,
@@ -115,9 +145,14 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     descriptors,
     listed_predicates,
     predicate_nouns,
+    restricted_names,
+    acting_people,
+    described_groups,
     stray_participles,
+    trailing_participles,
     stray_origins,
     stray_kin,
+    surname_as_place,
     stray_dates,
     credits,
     period,

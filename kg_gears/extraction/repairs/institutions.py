@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from kg_gears.extraction.nouns import PARTIES
 from kg_gears.extraction.repairs.tree import collapse
-from kg_gears.language.lexicon import word_set
+from kg_gears.language.lexicon import ORGANISATION_NOUNS, word_set
 from kg_gears.language.names import name_words
 from kg_gears.language.words import Word
 from kg_gears.records import Name
@@ -17,6 +17,11 @@ _OWNED = word_set("College University School Academy Hospital Party")
 _FOREIGN = word_set("École Ecole Collège Université Institut Académie Conservatoire Lycée Société Musée Prix")
 _ENGLISH = word_set("in at on of and or to for with from by as is was has had where which that the a an before after")
 _OFFICES = word_set("Fellow Member Director Professor President Chairman Leader Dean Founder Recipient Winner")
+_WITH_FIELDS = word_set(
+    "ensemble initiative committee commission association society institute council agency authority board center "
+    "centre department ministry company corporation administration service office union federation"
+)
+_BODIES = _WITH_FIELDS | ORGANISATION_NOUNS | word_set("senate house congress parliament army navy church crown")
 _PARTISANS = word_set("member politician candidate nominee leader senator congressman representative mp")
 
 
@@ -44,6 +49,22 @@ def foreign_institutions(words: list[Word]) -> Iterator[Name]:
             label = "WORK_OF_ART" if first.text == "Prix" else "ORG"
             collapse(words[first.i : last + 1], label)
             yield Name(first.i, last + 1, label)
+
+
+def paired_fields(words: list[Word]) -> Iterator[Name]:
+    """One article and one noun make one body of "the Czech Song and Dance Ensemble"."""
+    for last in words:
+        first = last.head
+        if last.dep != "conj" or last.tag != "NNP" or not first or first.tag != "NNP" or last.lower not in _WITH_FIELDS:
+            continue
+        span = words[name_words(first)[0].i : last.i + 1]
+        plain = [word.lower for word in span if not word.text.istitle()] == ["and"] and span[-2].text.istitle()
+        field = (
+            first.lower not in _BODIES and first.name_label not in ("PERSON", "GPE") and not first.text.endswith("s")
+        )
+        if plain and field and first.child("det") and not last.child("conj") and first.i + 3 == last.i:
+            collapse(span, "ORG")
+            yield Name(span[0].i, last.i + 1, "ORG")
 
 
 def offices(words: list[Word]) -> None:

@@ -70,6 +70,18 @@ def _has_the(noun: Word) -> bool:
     return any(word.lower == "the" for word in noun.children_of("det"))
 
 
+def lost_names(words: list[Word]) -> None:
+    """In "the daughter of politician Tom Hay" and "married the pianist, Ann Lee" the name is the nearest noun's."""
+    for name in words:
+        if name.dep not in ("appos", "npadvmod", "dep") or name.name_label != "PERSON" or name.pos != "PROPN":
+            continue
+        noun = name_words(name)[0].neighbour(-1)
+        if noun and noun.text == "," and name.dep != "appos":
+            noun = noun.neighbour(-1)
+        if noun and noun.tag == "NN" and noun.lemma in PERSON_NOUNS and noun.dep in ("pobj", "dobj"):
+            attach(name, noun, "appos")
+
+
 def descriptors(words: list[Word]) -> None:
     """In "Intel engineer Ted Hoff" Intel modifies the engineer."""
     for name in words:
@@ -77,24 +89,6 @@ def descriptors(words: list[Word]) -> None:
             for modifier in [child for child in name.children if child.i < noun.i and child.dep != "cc"]:
                 if modifier.dep in ("compound", "nmod", "amod", "nummod", "poss") and not modifier.child("conj"):
                     attach(modifier, noun, modifier.dep)
-
-
-def predicate_nouns(words: list[Word]) -> None:
-    """In "is a singer and composer who…" the clause is about the subject, as it would be after "singer"."""
-    for clause in words:
-        noun = clause.head
-        while clause.dep in ("relcl", "acl") and noun and noun.dep == "conj" and noun.pos == "NOUN" and noun.head:
-            noun = noun.head
-            if noun.dep == "attr" and noun.tag == "NN":
-                attach(clause, noun, clause.dep)
-
-
-def listed_predicates(words: list[Word]) -> None:
-    """In "is a poet, a critic and a member of the Academy" all three are said of the subject."""
-    for noun in words:
-        first = noun.head
-        if noun.dep == "appos" and first and first.dep == "attr" and noun.text.islower() and noun.child("cc"):
-            attach(noun, first, "conj")
 
 
 def line_ups(words: list[Word]) -> None:

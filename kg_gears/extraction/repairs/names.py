@@ -9,6 +9,7 @@ from itertools import pairwise, takewhile
 from kg_gears.extraction.naming import label_for, name_before
 from kg_gears.extraction.repairs.tree import attach, collapse
 from kg_gears.language.lexicon import ORGANISATION_NOUNS, word_set
+from kg_gears.language.names import name_words
 from kg_gears.language.words import SUBJECTS, Word
 from kg_gears.records import Name
 
@@ -28,6 +29,17 @@ def common_surname(words: list[Word]) -> Iterator[Name]:
         yield Name(0, 1, "PERSON")
 
 
+def surname_as_place(words: list[Word]) -> Iterator[Name]:
+    """What "was born on 8 March 1934 in Lagos" is no town and no date, whatever the tagger says."""
+    name, verb = words[0], words[0].head
+    if name.name_label not in ("GPE", "LOC", "DATE") or name.tag != "NNP" or not verb or verb.lower != "born":
+        return
+    settings = [word for word in words[verb.i :] if word.dep == "pobj" and word.pos in ("PROPN", "NUM")]
+    if name.dep == "nsubjpass" and not name.child("conj") and (len(settings) > 1 or name.child("appos")):
+        collapse([name], "PERSON")
+        yield Name(0, 1, "PERSON")
+
+
 def gerund_surname(words: list[Word]) -> Iterator[Name]:
     """In "Turing studied at Cambridge" the subject is no activity."""
     noun, verb = words[0], words[0].head
@@ -39,6 +51,18 @@ def gerund_surname(words: list[Word]) -> Iterator[Name]:
     if not noun.lower.endswith("thing") and (dated or employed or (verb.lower in _OF_A_CAREER and named)):
         collapse([noun], "PERSON")
         yield Name(0, 1, "PERSON")
+
+
+def nicknamed(words: list[Word]) -> Iterator[Name]:
+    """James "Jimmy" Frise is one name."""
+    for opener in words[1:-3]:
+        given, _, nickname, closer, surname = words[opener.i - 1 : opener.i + 4]
+        if not opener.text == closer.text == '"' or "PERSON" not in (given.name_label, surname.name_label):
+            continue
+        if surname.dep != "compound" and all(word.pos == "PROPN" for word in (given, nickname, surname)):
+            span = words[name_words(given)[0].i : surname.i + 1]
+            collapse(span, "PERSON")
+            yield Name(span[0].i, surname.i + 1, "PERSON")
 
 
 def camel_case(words: list[Word]) -> None:

@@ -85,6 +85,9 @@ def second_prepositions(words: list[Word]) -> None:
     """In "is known for Emma, and for her part in Alien" the second phrase is listed with the first."""
     for link in words:
         verb = link.head
+        # "worked at IBM from 1980 and at Intel…"
+        if verb and verb.dep == "prep" and verb.lower != link.lower and verb.child("pobj"):
+            verb = verb.head
         if link.dep == "conj" and link.pos == "ADP" and verb and verb.pos == "VERB" and link.child("pobj"):
             first = next((word for word in verb.children_of("prep") if word.lower == link.lower), None)
             if (

@@ -93,7 +93,10 @@ def two_subjects(words: list[Word]) -> None:
             (word for word in noun.head.children_of(*SUBJECTS) if word.pos == "PROPN" and word.i < noun.i), None
         )
         phrase = noun.subtree() if name else []
-        if name and phrase[0].i == name.i + 2 and words[name.i + 1].text == words[noun.head.i - 1].text == ",":
+        closed = words[noun.head.i - 1].text == "," or (
+            name and name.i == len(name.subtree()) - 1 and noun.child("prep")
+        )
+        if name and phrase[0].i == name.i + 2 and words[name.i + 1].text == "," and closed:
             attach(noun, name, "appos")
 
 
@@ -109,6 +112,35 @@ def single(words: list[Word]) -> None:
     for word in words:
         if word.text == "single" and word.pos == "ADJ" and word.dep in ("attr", "dobj", "pobj") and word.child("det"):
             word.pos, word.tag = "NOUN", "NN"
+
+
+def lower_case_name(words: list[Word]) -> None:
+    """What "is the trade association" is no name, whatever its tag."""
+    for word in words:
+        if (
+            word.tag == "NNP"
+            and word.text.islower()
+            and word.dep == "attr"
+            and word.child("det")
+            and not word.name_label
+        ):
+            word.pos, word.tag = "NOUN", "NN"
+
+
+def classifying_owner(words: list[Word]) -> None:
+    """In "Sendak's 1963 children's book" the book is Sendak's, and not the children."""
+    for word in words:
+        if word.text in ("children", "women", "men") and word.dep == "poss" and word.head and word.child("poss"):
+            for child in word.children_of("poss", "nummod", "amod"):
+                attach(child, word.head, child.dep)
+            word.dep = "nmod"
+
+
+def adjective_as_verb(words: list[Word]) -> None:
+    """The "married" of "is married to" has a passive's auxiliary, and so is a verb."""
+    for word in words:
+        if word.tag == "JJ" and word.lower == "married" and word.child("auxpass"):
+            word.pos, word.tag, word.lemma = "VERB", "VBN", "marry"
 
 
 def period(words: list[Word]) -> None:

@@ -13,6 +13,7 @@ from kg_gears.language.words import SUBJECTS, Word, own_subject
 
 _OF_WORKS = word_set("released published directed written produced developed recorded composed issued")
 _OF_ORIGINS = word_set("founded established formed created designed built manufactured produced developed owned based")
+_PARTNERS = word_set("wife husband mistress partner consort")
 _DATED = word_set("release publish issue launch found establish form create die bear marry graduate acquire join")
 
 
@@ -93,7 +94,7 @@ def second_parents(words: list[Word]) -> None:
         firsts = [
             first for link in child.children_of("prep") if link.lower == "of" for first in link.children_of("pobj")
         ]
-        parent = other.name_label == "PERSON" or (other.lower == "wife" and other.child("appos"))
+        parent = other.name_label == "PERSON" or (other.lower in _PARTNERS and other.child("appos"))
         if parent and firsts and firsts[0].i < other.i and not other.child("prep"):
             attach(other, firsts[0], "conj")
 
@@ -117,6 +118,18 @@ def stray_participles(words: list[Word]) -> None:
             clause = above.pos in ("VERB", "AUX") and not (above.dep == "acl" and words[verb.i - 1].text == ",")
             if noun.lemma in WORK_NOUNS or clause or _is_restricted(above, verb):
                 break
+
+
+def trailing_participles(words: list[Word]) -> None:
+    """In "Ann produced Alien in 1979, directed by Scott" it is not Ann who was directed."""
+    for verb in words:
+        above = verb.head
+        if verb.lower not in _OF_WORKS or verb.dep not in ("advcl", "conj") or not above or above.i > verb.i:
+            continue
+        passive = verb.tag == "VBN" and not verb.child("aux", "auxpass", "dobj", *SUBJECTS)
+        work = above.child("dobj") if passive and words[verb.i - 1].text in ",(" else None
+        if work and work.i < verb.i and (verb.child("agent") or verb.dep == "advcl") and above.tag == "VBD":
+            attach(verb, work.child("appos") or work, "acl")
 
 
 def stray_origins(words: list[Word]) -> None:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import logging
 from pathlib import Path, PureWindowsPath
 
 from kg_gears.mapping.graphbrain.declarations import Taxonomy, user_type, with_types
 from kg_gears.mapping.graphbrain.domain import Domain, Field
+from kg_gears.mapping.graphbrain.slips import slips
 from kg_gears.mapping.graphbrain.xml_file import Element, read_xml
+
+log = logging.getLogger(__name__)
 
 
 def read_domain(path: str | Path) -> Domain:
@@ -42,6 +46,8 @@ class _Reader:
         for taxonomy, tag in ((self.classes, "entities"), (self.relationships, "relationships")):
             for holder in root.find(tag):
                 taxonomy.read(holder)
+        for slip in slips(root, self.types):
+            log.warning("%s", slip)
         self.files.append(path.resolve())
         return root
 

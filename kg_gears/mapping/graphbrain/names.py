@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kg_gears.language.lexicon import GENERATIONS, word_set
+from kg_gears.language.lexicon import GENERATIONS, TITLES, word_set
 from kg_gears.mapping.graphbrain.domain import Domain
 
 _PARTICLES = word_set("al bin da dal de degli dei del della den der di dos du el ibn la le lo ten ter van von zu")
@@ -25,4 +25,5 @@ def name_attributes(full_name: str, naming: str) -> dict[str, str]:
         cut -= 1
     while cut > 1 and words[cut - 1].lower() in _PARTICLES:
         cut -= 1
-    return {"name": " ".join(words[:cut]), "surname": " ".join(words[cut:])}
+    titled = cut == 1 and words[0].lower().rstrip(".") in TITLES  # Mrs. is nobody's first name.
+    return {"name": full_name if titled else " ".join(words[:cut]), "surname": " ".join(words[cut:])}

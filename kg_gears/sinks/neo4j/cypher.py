@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from kg_gears.errors import SinkError
 from kg_gears.ledger.nodes import Label
-from kg_gears.sinks.instances import NAMING
+from kg_gears.sinks.instances import DETAILS, NAMING
 
 INSIDE: tuple[Label, ...] = ("Source", "Passage", "Resolution", "Fact")
 LABELS = (*INSIDE, "Entity", "Statement", "KgGearsCollection")
@@ -75,7 +75,7 @@ def foreign_nodes(label: str) -> str:
 
 def curated_nodes(pattern: str) -> str:
     return f"""MATCH {pattern} AND coalesce(n.name, n.surname, n.title, n.acronym, n.knownAs) IS NOT NULL
-    RETURN elementId(n), labels(n), n {{.kg_id, .kg_added, {", ".join(f".{name}" for name in NAMING)}}}"""
+    RETURN elementId(n), labels(n), n {{.kg_id, .kg_added, {", ".join(f".{name}" for name in (*NAMING, *DETAILS))}}}"""
 
 
 PROPERTY_OF = "MATCH (n) WHERE elementId(n) IN $elements RETURN elementId(n), n[$name]"

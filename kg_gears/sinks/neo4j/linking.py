@@ -30,6 +30,9 @@ class LinkedGraph:
         self._graph = graph
         self.since = graph.revision_of(held.revision)
         self._before = Links() if self.since is None else held.links
+        declared = graph.domain.relationships.values() if graph.domain else ()
+        inverses = {it.name: it.inverse for it in declared if it.inverse}
+        self._inverses = {inverse: name for name, inverse in inverses.items()} | inverses
         self._curated = ""
         self._matches: dict[str, Link] = {}
         self._links: dict[str, CuratedNode] = {}
@@ -72,7 +75,7 @@ class LinkedGraph:
                 self._matches[kg_id] = Link(node.kg_id, node.instance.class_name, entity.class_name)
             elif candidates:
                 self._doubtful.add(kg_id)
-                described = sorted(f"{it.instance.name} ({it.instance.class_name})" for it in candidates)
+                described = sorted(str(it.instance) for it in candidates)
                 self.ambiguities.add(Ambiguity(entity.name, tuple(described)))
 
     @property
@@ -155,8 +158,8 @@ class LinkedGraph:
             subject, object_ = self._links[share.subject], self._links.get(share.object or "")
             edges = drawn[subject.element, share.predicate]
             same = [edge for edge in edges if object_ and edge.end == object_.element and _is_same(edge, share)]
-            if object_ and self._is_symmetric(share.predicate):
-                same += [it for it in drawn[object_.element, share.predicate] if it.end == subject.element]
+            if object_ and (inverse := self._inverses.get(share.predicate)):
+                same += [it for it in drawn[object_.element, inverse] if it.end == subject.element]
             if same:
                 fewest = min((list(_differences(subject, it, share)) for it in same), key=len)
                 self.conflicts.update(fewest)
@@ -178,11 +181,7 @@ class LinkedGraph:
                     yield from self._graph.about(start, edge.type)
                 for end in members.get(edge.end, ()):
                     yield from self._graph.about(start, edge.type, end)
-                    yield from self._graph.about(end, edge.type, start)
-
-    def _is_symmetric(self, predicate: str) -> bool:
-        declared = self._graph.domain.relationships.get(predicate) if self._graph.domain else None
-        return bool(declared and declared.inverse == declared.name)
+                    yield from self._graph.about(end, self._inverses.get(edge.type, edge.type), start)
 
     def _is_attribute(self, subject: CuratedNode, predicate: str) -> bool:
         """An attribute such as bornIn has one value, though it is an edge."""

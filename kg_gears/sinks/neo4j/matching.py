@@ -13,6 +13,9 @@ from kg_gears.mapping.graphbrain import Domain
 from kg_gears.sinks.instances import Instance
 from kg_gears.sinks.neo4j.curated import CuratedNode
 
+# Sources differ on a year of birth by a little. By more, they speak of another person.
+_MOST_YEARS_OFF = 10
+
 
 def folded(name: str) -> str:
     """Without case, accents, punctuation, "the" and "Inc."; but C, C++ and C# stay three names."""
@@ -25,18 +28,45 @@ def folded(name: str) -> str:
     return "".join(words) or name
 
 
+def _ends(name: str) -> str:
+    words = name.split()
+    return f"{folded(words[0])} {folded(words[-1])}" if len(words) > 1 else folded(name)
+
+
+def _differ(entity: EntityShare, theirs: Instance) -> bool:
+    """Whether two things of one name may be two things: by their lives, or by the Texas of "Paris, Texas"."""
+    details = dict(theirs.details)
+    town, comma, region = entity.name.partition(", ")
+    if comma and folded(entity.name) != folded(theirs.name) == folded(town):
+        return folded(region) not in folded(details.get("description", ""))
+    ours = {it.name: it.value.text for it in entity.attributes}
+    (born, died), (their_birth, their_death) = (
+        [_year(values.get(name, "")) for name in ("birthDate", "deathDate")] for values in (ours, details)
+    )
+    apart = (abs(one - other) for one, other in ((born, their_birth), (died, their_death)) if one and other)
+    reversed_ = (end < start for start, end in ((born, their_death), (their_birth, died)) if start and end)
+    return max(apart, default=0) > _MOST_YEARS_OFF or any(reversed_)
+
+
+def _year(date: str) -> int:
+    found = re.search(r"\b\d{4}\b", date)
+    return int(found[0]) if found else 0
+
+
 class Matcher:
     def __init__(self, nodes: Iterable[CuratedNode], domain: Domain | None) -> None:
         self._domain = domain
         self._by_name: dict[str, list[CuratedNode]] = defaultdict(list)
         self._by_alias: dict[str, list[CuratedNode]] = defaultdict(list)
         self._by_surname: dict[str, list[CuratedNode]] = defaultdict(list)
+        self._by_ends: dict[str, list[CuratedNode]] = defaultdict(list)
         for node in nodes:
             self._by_name[folded(node.instance.name)].append(node)
             for alias in set(map(folded, node.instance.aliases)) - {folded(node.instance.name)}:
                 self._by_alias[alias].append(node)
             if node.instance.surname:
                 self._by_surname[folded(node.instance.surname)].append(node)
+                self._by_ends[_ends(node.instance.name)].append(node)
 
     def called(self, name: str) -> list[CuratedNode]:
         return self._by_name.get(folded(name)) or self._by_alias.get(folded(name), [])
@@ -51,10 +81,16 @@ class Matcher:
         by_other_name = [node for other in sorted(others) for node in self._by_name.get(other, ())]
         for nodes in (namesakes, by_other_name):
             if akin := [node for node in nodes if self._are_akin(class_name, node.instance.class_name)]:
-                return (akin[0], []) if len(akin) == 1 else (None, akin)
+                sure = len(akin) == 1 and not _differ(entity, akin[0].instance)
+                return (akin[0], []) if sure else (None, akin)
         guessed = entity.basis not in ("user", "text")
         doubtful = [it for it in namesakes if guessed or self._are_near(class_name, it.instance)]
-        return None, doubtful or (self._by_surname.get(name, []) if is_person else [])
+        if doubtful or not is_person:
+            return None, doubtful
+        # Niklaus Wirth may be Niklaus Emil Wirth; but two middle names are two people.
+        plain = len(entity.name.split()) == 2
+        alike = [it for it in self._by_ends.get(_ends(entity.name), ()) if plain or len(it.instance.name.split()) == 2]
+        return None, self._by_surname.get(name) or alike
 
     def _are_akin(self, ours: str | None, theirs: str) -> bool:
         return ours in (None, theirs) or bool(ours and self._domain and self._domain.are_akin(ours, theirs))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kg_gears.errors import MappingError
@@ -191,3 +193,11 @@ def test_a_mistake_gives_its_file_and_line(read, text, message):
 def test_an_import_cycle_names_its_files(read):
     with pytest.raises(MappingError, match=r"two.gbs, line 2: .*cycle: main.gbs → one.gbs → two.gbs → main.gbs"):
         read(schema(imports="one"), one=schema(imports="two"), two=schema(imports="main"))
+
+
+def test_a_typing_mistake_is_named_with_its_line_and_stops_nothing(read, caplog):
+    body = '<entities>\n<entitiy name="Mill"/>\n<entity name="Dam"><attribute name="built" datatype="daet"/></entity>'
+    assert list(read(schema(f"{body}</entities>")).classes) == ["Dam"]
+    tag, datatype = caplog.messages
+    assert re.search(r"line \d: <entitiy> is unknown, and is skipped. Did you mean entity\?", tag)
+    assert datatype.endswith("the datatype 'daet' is unknown, so any value fits. Did you mean date?")
