@@ -35,7 +35,8 @@ def prune(ledger: Ledger, folders: Sequence[Path]) -> Iterator[Outcome]:
     files = Files(ledger)
     for file in files.all() if folders else files.failed():
         path = ledger.path_of(file)
-        if not (is_gone(path) and files.state(file)):
+        # A missing folder may be a disk that is not mounted.
+        if not (is_gone(path) and files.state(file)) or (not folders and is_gone(path.parent)):
             continue
         if any(map(path.is_relative_to, folders)) and (uris := [entry.uri for entry in ledger.in_file(file)]):
             ledger.remove(uris)

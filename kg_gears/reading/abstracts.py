@@ -16,6 +16,7 @@ from kg_gears.reading.decoding import decode
 from kg_gears.reading.limits import read_bytes
 from kg_gears.reading.prose import Prose
 from kg_gears.reading.protocol import Unreadable
+from kg_gears.reading.raised import raised
 from kg_gears.reading.signatures import TO_CSV
 from kg_gears.reading.tables import BadRowError, Table, column_name, find_table
 from kg_gears.records import Source
@@ -35,6 +36,9 @@ _NOT_TEXT = re.compile(
 )
 # Crossref's abstracts, and so Zotero's, keep their publisher's markup.
 _BREAK = re.compile(r"<(?P<tag>jats:title|h[1-6])>[^<]*</(?P=tag)>|</?(?:jats:)?(?:p|sec|br)(?: ?/| \w+=[^<>]*)?>")
+_SEVERAL = " The ledger keeps that setting, so for files that differ list several, as in: Summary,Abstract"
+_RAISED = re.compile(r"<(?:jats:)?sup>([^<]*)</(?:jats:)?sup>")
+_MISSING = ("", "na", "n/a", "nan", "null", "none", "-")
 _ENTITY = re.compile(r"&#?\w+;")
 _PART = r"(?:background|introduction|objective|aim|purpose|material|method|design|result|finding|conclusion)s?"
 _LABEL = re.compile(rf"(?:^|(?<=[.?!]) )({_PART}(?:(?: and |/){_PART})?): ", re.IGNORECASE)
@@ -48,7 +52,7 @@ class AbstractsReader:
         table, column = self._table(decode(read_bytes(path, self.settings)))
         seen: dict[str, tuple[int, str]] = {}
         empty = 0
-        for line, cells in table.rows(quoted=_is_quoted(table)):
+        for line, cells in _rows(table):
             try:
                 row = table.named(line, cells)
                 if not (text := _plain(row.pop(column, ""))).strip():
@@ -71,14 +75,14 @@ class AbstractsReader:
     def _table(self, text: str) -> tuple[Table, str]:
         """The table, and the column that holds its texts."""
         chosen, key = self.settings.text_column, self.settings.id_column
-        wanted = (column_name(chosen),) if chosen else _TEXT
+        wanted = tuple(map(column_name, (chosen, *chosen.split(",")))) if chosen else _TEXT
         table = find_table(text, lambda columns: any(name in columns for name in wanted))
         if not table:
             problem = f"It has no column called {chosen!r}" if chosen else "No column is plainly its text"
             found = find_table(text, lambda columns: sum(map(bool, columns)) > 1) or find_table(text, any)
             if found and not chosen and {"pmid", "nihms id"} <= set(found.columns):
                 raise SourceError(f"PubMed's CSV has no abstracts. Save the search in PubMed's own format. {TO_CSV}")
-            raise SourceError(f"{problem}. Give --text-column with one of: {_listed(found)}.")
+            raise SourceError(f"{problem}. Give --text-column with one of: {_listed(found)}.{_SEVERAL * bool(chosen)}")
         if key and column_name(key) not in table.columns:
             raise SourceError(f"It has no column called {key!r}. Give --id-column with one of: {_listed(table)}.")
         column = next(name for name in wanted if name in table.columns)
@@ -96,6 +100,13 @@ class AbstractsReader:
         return key
 
 
+def _rows(table: Table) -> Iterator[tuple[int, list[str]]]:
+    try:
+        yield from table.rows(quoted=_is_quoted(table))
+    except BadRowError as error:
+        raise SourceError(f"{error} No row from that line on was read.") from None
+
+
 def _is_quoted(table: Table) -> bool:
     """Whether quotes enclose cells. In the TSV of Web of Science and of many scripts they are only characters."""
     if table.delimiter != "\t":
@@ -111,11 +122,12 @@ def _listed(table: Table | None) -> str:
 
 
 def _first(row: dict[str, str], columns: tuple[str, ...]) -> str:
-    return next((row[column] for column in columns if row.get(column)), "")
+    return next((row[column] for column in columns if row.get(column, "").lower() not in _MISSING), "")
 
 
 def _plain(cell: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK.sub("\n\n", cell))
+    text = _RAISED.sub(lambda found: raised(found[1], found.string[max(0, found.start() - 3) : found.start()]), text)
     return _NOT_TEXT.sub("", text.strip())
 
 

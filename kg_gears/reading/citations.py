@@ -32,7 +32,7 @@ _NOT_AUTHORS = word_set(
 # After these, the citation is a noun of the sentence, or the numbers are no citation.
 _GOVERNS = word_set(
     "and as at between by cf following from in including interval like of or per range ref reference references refs "
-    "see than to unlike using versus whereas while with"
+    "see than to unlike using versus whereas while with is are was were aged"
 )
 
 

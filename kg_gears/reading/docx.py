@@ -14,6 +14,7 @@ from kg_gears.reading.archive import Archive, open_archive
 from kg_gears.reading.authors import listed
 from kg_gears.reading.markup import Element, parse_xml, tag, text_of
 from kg_gears.reading.prose import Prose
+from kg_gears.reading.raised import raised
 from kg_gears.records import Source
 from kg_gears.settings import Settings
 
@@ -24,6 +25,7 @@ _NOT_PROSE = re.compile(
     r"caption|\bcode\b|sourcecode|preformatted|verbatim|listing|bibliography|^references?$|^toc |^index \d"
     r"|table of |footnote|endnote|^header$|^footer$|^date$|^subtitle$|affiliation"
 )
+_LONGEST_HEADING = 8  # Words.
 _FORMULA = "equation"
 _CODE_FONT = re.compile(r"Consolas|Menlo|Monaco|\bMono\b|Courier")
 
@@ -95,7 +97,8 @@ def _paragraphs(document: Element, styles: dict[str, Element]) -> Iterator[_Para
             style = _FORMULA
         fonts = [_value(run.find("rPr/rFonts"), "ascii") for run, _ in runs]
         monospaced = bool(fonts) and all(map(_CODE_FONT.search, fonts))
-        yield _Paragraph(text, style, None if style.startswith("toc") else _level([element, *lineage]), monospaced)
+        level = _level([element, *lineage]) or (2 if style in ("", "normal") and _is_bold_line(runs) else None)
+        yield _Paragraph(text, style, None if style.startswith("toc") else level, monospaced)
         text = ""
 
 
@@ -104,11 +107,18 @@ def _text(run: Element) -> str:
     hidden = run.find("rPr/vanish")
     if hidden is not None and _value(hidden) not in ("0", "false"):
         return ""
-    # Raised numbers cite, unless they are a unit's power.
-    if _value(run.find("rPr/vertAlign")) == "superscript" and re.fullmatch(r"[\d,–\s*†-]+", text):
-        before = text_of(run.getprevious())
-        return text if re.search(r"(?:\d|\b\w{1,2})$", before) else ""
-    return text
+    is_raised = _value(run.find("rPr/vertAlign")) == "superscript"
+    return raised(text, text_of(run.getprevious())) if is_raised else text
+
+
+def _is_bold_line(runs: list[tuple[Element, str]]) -> bool:
+    """Many people make a heading by hand."""
+    text, marks = (
+        "".join(words for _, words in runs).strip(),
+        [run.find("rPr/b") for run, words in runs if words.strip()],
+    )
+    bold = all(mark is not None and _value(mark) not in ("0", "false") for mark in marks)
+    return bold and 0 < len(text.split()) <= _LONGEST_HEADING and text[-1] not in ".!?,"
 
 
 def _lineage(key: str, styles: dict[str, Element]) -> list[Element]:

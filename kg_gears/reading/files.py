@@ -45,7 +45,7 @@ def real_path(path: str | Path) -> Path:
 
 
 def _below(top: Path, own: set[Path], quiet: bool) -> Iterator[Path | Unreadable]:
-    """The files in a folder and its subfolders that have a reader, less the hidden ones."""
+    """The files in a folder and its subfolders that have a reader, less the hidden and the special ones."""
     errors: list[OSError] = []
     files: list[Path] = []
     for folder, folders, names in os.walk(top, onerror=errors.append):
@@ -54,6 +54,8 @@ def _below(top: Path, own: set[Path], quiet: bool) -> Iterator[Path | Unreadable
         files += [Path(folder, name) for name in names if not name.startswith((".", "~$"))]
     own_names = {path.name for path in own}
     files = [path for path in files if path.name not in own_names or real_path(path) not in own]
+    # A pipe or a device would be waited on for ever.
+    files = [path for path in files if os.path.isfile(path) or not os.path.exists(path)]  # noqa: PTH110, PTH113
     yield from (Unreadable.because(str(real_path(error.filename)), error) for error in errors)
     readable = sorted(path for path in files if suffix(path) in readers())
     # Nobody expects a schema to be read as text.

@@ -21,6 +21,7 @@ _ROLES: dict[str, Role | int] = {
         ),
         Role.SKIP,
     ),
+    "sup": Role.RAISED,
     **{f"h{level}": level for level in range(1, 7)},
 }
 # Values of `class`, `role` and `epub:type`.
@@ -79,7 +80,12 @@ def _is_layout(table: Element) -> bool:
         return True
     if table.find("caption") is not None or table.xpath("tr/th | */tr/th"):
         return False
-    return any(len(text_of(cell)) > _LONG_CELL for cell in table.iter("td"))
+    return any(len(text_of(cell)) > _LONG_CELL or _has_paragraphs(cell) for cell in table.iter("td"))
+
+
+def _has_paragraphs(cell: Element) -> bool:
+    breaks = len(cell.findall(".//p")) + len(cell.findall(".//br"))
+    return breaks > 1 and len(re.findall(r"[a-z\d]\.(?: ?[A-Z]|$)", text_of(cell))) > 2
 
 
 def _ends_paragraph(line_break: Element) -> bool:

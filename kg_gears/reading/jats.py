@@ -22,6 +22,7 @@ _ROLES = {
         Role.SKIP,
     ),
     "break": Role.SPACE,
+    "sup": Role.RAISED,
 }
 # These repeat the main abstract in other words.
 _SECOND_ABSTRACTS = word_set("teaser graphical toc short precis web-summary")

@@ -28,8 +28,11 @@ class JsonLinesReader:
 
     def read(self, path: Path, name: str) -> Iterator[Source | Unreadable]:
         first_line: dict[str, int] = {}
+        text = decode(read_bytes(path, self.settings))
+        if re.match(r"\s*\[\s*\{", text):
+            raise SourceError(f"It is one JSON array. {_SHAPE}")
         # Not `splitlines`, which also breaks at separators that JSON allows inside a string.
-        for number, line in enumerate(io.StringIO(decode(read_bytes(path, self.settings)), newline=None), 1):
+        for number, line in enumerate(io.StringIO(text, newline=None), 1):
             if not line.strip():
                 continue
             try:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import dedent
 
 import yaml
 from markdown_it import MarkdownIt
@@ -29,10 +30,13 @@ _FRONT_MATTER = re.compile(
 )
 # What Pandoc, site generators and note-taking programs add to CommonMark.
 _EXTENSIONS = re.compile(
-    r"(?<=\|\n\n)(?:Table)?: .*|^(?::::|!!!).*|(?<=^> )\[![A-Z]+\]|\{\{[<%].*?[>%]\}\}|\{%.*?%\}| \{#[\w:-]+\}$"
+    r"(?<=\|\n\n)(?:Table)?: .*|^:::.*|(?<=[-*+] )\[[ xX]\] "
+    r"|(?<=^> )\[![A-Z]+\]|\{\{[<%].*?[>%]\}\}|\{%.*?%\}| \{#[\w:-]+\}$"
     r"|\s\[(?:[^\[\]@]{0,30}[ -])?@[^\[\]]+\](?![(\[])|\[\[(?:[^\[\]|\n]+\|)?(?P<shown>[^\W\d][^\[\]|\n]*)\]\]",
     re.MULTILINE,
 )
+# MkDocs indents a note's body, which would make it code.
+_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?) .*\n((?:(?: {4}.*|\t.*| *)\n)*+)", re.MULTILINE)
 _FORMULA = re.compile(r"^\$\$[^$]+\$\$", re.MULTILINE)
 _OPEN_BRACKETS = re.compile(r"(?:\[[^\[\]\n]*+)++")
 
@@ -48,7 +52,8 @@ class MarkdownReader:
         # Past its own limit the library drops text silently, so that limit is set just beyond the user's.
         renderer = MarkdownIt("commonmark", {"maxNesting": self.settings.max_nesting + 1})
         renderer.enable(["table", "strikethrough"]).use(footnote_plugin)
-        body = _EXTENSIONS.sub(lambda match: match["shown"] or "", text[front.end() if front else 0 :])
+        body = _ADMONITION.sub(lambda match: "\n" + dedent(match[1]), text[front.end() if front else 0 :])
+        body = _EXTENSIONS.sub(lambda match: match["shown"] or "", body)
         body = _FORMULA.sub('<span class="math display"></span>', body)
         # The library would take minutes over a long run of them.
         check_nesting(max((run[0].count("[") for run in _OPEN_BRACKETS.finditer(body)), default=0), self.settings)

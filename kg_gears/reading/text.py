@@ -21,7 +21,7 @@ from kg_gears.settings import Settings
 _PARAGRAPH = re.compile(r"\S[^\r\n]*+(?:(?:\r\n?+|\n)[ \t]*+\S[^\r\n]*+)*+")
 _FENCED_CODE = re.compile(r"^```[\w+-]*[ \t]*\r?\n.*?^```", re.MULTILINE | re.DOTALL)
 _RULE = re.compile(r"[\s|+:=─-╿-]{5,}")
-_COLUMN_GAP = re.compile(r"(?<=[^\s.,;:!?\"”])(?: *+\t\s*+| {3,}+| *+[|│] *+)(?=\S)")
+_COLUMN_GAP = re.compile(r"(?<=[^\s.,;:!?\"”])(?: *+\t\s*+| {3,}+| *+[|│] *+)(?=\S)|\t\t$")
 _CODE_LINE = re.compile(r"\)\s*[;{]$|^\s*[{}]\W*$|^\s*(?:>>>|\$) |^\s*[\w.\[\]]+ [+-]?= \S|^\s*(?:def|class) \w+.*:$")
 
 

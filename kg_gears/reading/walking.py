@@ -12,6 +12,7 @@ from lxml import etree
 from kg_gears.reading.marked_citations import marked, without_marked
 from kg_gears.reading.markup import Element, text_of
 from kg_gears.reading.prose import Prose
+from kg_gears.reading.raised import raised
 
 
 class Role(Enum):
@@ -24,6 +25,7 @@ class Role(Enum):
     SKIP = auto()  # Left out, and the sentence around it goes on.
     GAP = auto()  # Left out, and the paragraph ends.
     FORMULA = auto()  # A displayed one. Left out, and what follows shows whether the sentence goes on.
+    RAISED = auto()
     SPACE = auto()
     PAGE = auto()
 
@@ -69,6 +71,9 @@ class _Writer:
             self.prose.formula()
         elif role is Role.LINK:
             self.links += 1
+        elif role is Role.RAISED and not len(element):
+            self.add(raised(element.text or "", "".join(self.pieces[-2:])))
+            return False
         elif role is Role.SPACE:
             self.add(" ")
         elif role is Role.CITATION:

@@ -31,6 +31,8 @@ class Cluster:
         except ImportError:
             raise UsageError('--scheduler needs Dask. In a clone of kg-gears, run: pip install ".[dask]"') from None
         self._address = address
+        # Dask logs a traceback when its scheduler goes, and the error raised here says all that there is to say.
+        logging.getLogger("distributed.client").addFilter(_has_no_traceback)
         try:
             self._client: Any = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except ValueError:
@@ -96,6 +98,11 @@ class Cluster:
         self._closed = True
         self._executor.shutdown(cancel_futures=True)
         self._client.close()
+        logging.getLogger("distributed.client").removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info
 
 
 def _run_apart(setup: bytes, task: bytes, limit: float) -> Done:

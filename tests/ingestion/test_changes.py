@@ -188,3 +188,12 @@ def test_an_alias_row_for_no_source_is_pointed_out(folder, caplog):
     Path("aliases.csv").write_text("alias,name,source\nAda Brown,Ada Byron,000.txt\nBrown,Ada Byron,typo.txt\n")
     ingest("texts", settings={"aliases": "aliases.csv"})
     assert caplog.messages == ["aliases.csv: no source fits 'typo.txt', so its rows do nothing."]
+
+
+def test_failures_outlast_a_retry_while_their_folder_is_missing(folder, caplog):
+    (folder / "broken.pdf").write_text("No PDF.")
+    ingest("texts")
+    folder.rename("away")
+    ingest(retry_failed=True)
+    assert [failure.uri for failure in status().failures] == ["texts/broken.pdf"]
+    assert "is missing, so its failures stay" in caplog.text

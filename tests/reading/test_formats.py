@@ -1,5 +1,6 @@
 """What each format keeps, leaves out and refuses."""
 
+import os
 import struct
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -124,3 +125,78 @@ def test_a_zip_that_understates_its_size_is_refused(read, tmp_path):
         archive.writestr("word/document.xml", b" " * 5_000_000)
     false = (tmp_path / "a.docx").read_bytes().replace(struct.pack("<I", 5_000_000), struct.pack("<I", 10))
     assert "--max-unpacked-size" in read("a.docx", false, max_unpacked_size=1)[0].reason
+
+
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("a.html", "<p>{}</p>"),
+        ("a.nxml", "<article><body><p>{}</p></body></article>"),
+        ("a.csv", 'Abstract\n"{}"\n'),
+    ],
+)
+def test_a_power_stays_raised_and_a_note_s_number_goes(read, name, frame):
+    text = "It has 10<sup>6</sup> cells<sup>3</sup> on 2 cm<sup>2</sup> in the 4<sup>th</sup> mol<sup>−1</sup>."
+    assert read(name, frame.format(text))[0].text == "It has 10⁶ cells on 2 cm² in the 4th mol⁻¹."
+
+
+def test_a_range_that_the_verb_needs_is_no_citation(read):
+    assert read("a.md", "Ages were [18-25] in the group.")[0].text == "Ages were [18-25] in the group."
+
+
+def test_markdown_keeps_a_note_s_body_and_drops_check_boxes(read):
+    text = '!!! note "Title"\n\n    Ada wrote it.\n\n- [x] Bob read it.\n'
+    assert read("a.md", text)[0].text == "Ada wrote it.\n\nBob read it."
+
+
+def test_prose_in_an_old_page_s_table_is_read(read):
+    page = "<table><tr><td>Ada was born in 1815. She wrote.<br><br>She died in London.</td></tr></table>"
+    assert read("a.html", page)[0].text == "Ada was born in 1815. She wrote.\n\nShe died in London."
+
+
+def test_a_pasted_table_may_have_rows_with_one_cell(read):
+    table = "Naive Bayes\t\t\nClass\tPrecision\tRecall\nAll\t0.88\t0.88"
+    assert read("a.txt", f"Ada wrote.\n\n{table}\n")[0].text.strip() == "Ada wrote."
+
+
+def test_an_open_quote_says_that_the_rest_of_an_export_was_not_read(read):
+    first, failure = read("a.csv", 'ID,Abstract\n1,Ada wrote.\n2,"Bob read.\n3,Eve sang.\n')
+    assert (first.id, failure.reason.startswith("Line 3:")) == ("1", True)
+    assert failure.reason.endswith("No row from that line on was read.")
+
+
+def test_a_missing_value_is_no_id(read):
+    assert [it.text for it in read("a.csv", "DOI,Abstract\nNA,Ada wrote.\nNA,Bob read.\n")] == [
+        "Ada wrote.",
+        "Bob read.",
+    ]
+
+
+@pytest.mark.parametrize("column", ["Summary", "Abstract"])
+def test_several_text_columns_serve_unlike_files(read, column):
+    assert read("a.csv", f"ID,{column}\n1,Ada wrote.\n", text_column="Summary, Abstract")[0].text == "Ada wrote."
+
+
+def test_a_json_array_gets_one_message(read):
+    [failure] = read("a.jsonl", '[\n {"id": 1, "text": "Ada wrote."},\n {"id": 2, "text": "Bob read."}\n]')
+    assert failure.reason.startswith("It is one JSON array.")
+
+
+def test_a_pipe_in_a_folder_is_not_waited_on(read, tmp_path):
+    os.mkfifo(tmp_path / "pipe.txt")
+    (tmp_path / "a.txt").write_text("Ada wrote.")
+    assert [it.text for it in read("")] == ["Ada wrote."]
+
+
+@pytest.mark.slow
+def test_a_bold_line_in_word_is_a_heading(read, tmp_path):
+    import docx
+
+    document = docx.Document()
+    document.add_paragraph().add_run("1. Introduction").bold = True
+    paragraph = document.add_paragraph("It has 10")
+    paragraph.add_run("6").font.superscript = True
+    paragraph.add_run(" cells.")
+    document.save(tmp_path / "a.docx")
+    [source] = read("a.docx")
+    assert (source.text, source.places[-1].section) == ("It has 10⁶ cells.", "1. Introduction")

@@ -274,3 +274,9 @@ def test_a_file_that_cannot_be_read_says_why(path, make, message):
     make(path)
     with pytest.raises(SourceError, match=message):
         read(path)
+
+
+def test_the_items_of_a_list_with_drawn_bullets_stay_apart(path):
+    items = ["Grace Hopper was born in New York", "Konrad Zuse worked at Henschel", "Ada Lovelace lived in London"]
+    page = [*lines(LEFT, 100, "\n".join(textwrap.wrap(LONG, 100))), *lines(LEFT + 30, 140, "\n".join(items))]
+    assert paragraphs(draw(path, page)) == [LONG, *items]

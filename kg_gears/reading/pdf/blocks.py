@@ -49,12 +49,13 @@ class Body:
 
 @dataclass(slots=True, eq=False)
 class Block:
-    """`left` and `right` are the margins of the text around it."""
+    """`left` and `right` are the margins of the text around it. An `item` is one line of a list with no bullets."""
 
     lines: list[Line]
     left: float
     right: float
     kind: Kind = "prose"
+    item: bool = False
     text: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -92,6 +93,9 @@ def make_blocks(lines: list[Line], body: Body) -> Iterator[Block]:
         left = sorted(line.left for line in plain)[len(plain) // 8]
         right = sorted(line.right for line in plain)[-1 - len(plain) // 8]
         for stack in _stacks(column, body):
+            if _is_bare_list(stack, right, alone=len(plain) <= len(stack)):
+                yield from (Block([line], left, right, item=True) for line in stack)
+                continue
             edge = sorted(line.right for line in stack)[-1 - len(stack) // 8] if len(stack) > 2 else right
             start = 0
             for index in range(1, len(stack)):
@@ -99,6 +103,21 @@ def make_blocks(lines: list[Line], body: Body) -> Iterator[Block]:
                     yield Block(stack[start:index], left, right)
                     start = index
             yield Block(stack[start:], left, right)
+
+
+def _is_bare_list(stack: list[Line], right: float, *, alone: bool) -> bool:
+    """Browsers and slide programs draw their bullets, which leaves short lines that each start afresh.
+
+    Where the stack is `alone` in its column, its longest line only seems full.
+    """
+    if len(stack) < 2 or not all(line.text[0].isupper() and not line.gaps and line.bold < 0.5 for line in stack):
+        return False
+    if any(line.text[-1] in ",-" or grammar_words(line.text.split()[-1]) for line in stack):
+        return False
+    full = sum(not _has_room(line, below, right) for line, below in pairwise(stack))
+    aligned = all(abs(line.left - stack[0].left) < line.size for line in stack)
+    excused = len(stack) > 2 or (alone and not ends_sentence(stack[-1].text))
+    return aligned and full <= excused and all(grammar_words(line.text) for line in stack)
 
 
 def _stacks(column: list[Line], body: Body) -> Iterator[list[Line]]:

@@ -51,7 +51,7 @@ def _leads_into(last: Block, display: Block) -> bool:
 
 def _continues(last: Block, block: Block) -> bool:
     text = block.text
-    if BULLET.match(text) or abs(last.size - block.size) > 0.13 * last.size:
+    if BULLET.match(text) or last.item or block.item or abs(last.size - block.size) > 0.13 * last.size:
         return False
     finished = ends_sentence(last.text) and not _ABBREVIATED.search(last.text[-8:])
     if LABEL.match(text) and (finished or not last.runs_into(block.first)):

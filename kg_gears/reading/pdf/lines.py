@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from kg_gears.reading.pdf.characters import mend, place_accents
 from kg_gears.reading.pdf.glyphs import Word
+from kg_gears.reading.raised import SUPERSCRIPTS
 
 # Stands in a line's text where a footnote's mark or a raised citation was.
 MARK = "\ue000"
@@ -17,7 +18,6 @@ LABEL = re.compile(r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\[\d{1,3}\])\s")
 _LABEL_ALONE = re.compile(r"\W|\(?(?:\w{1,3}|[IVX]+)(?:\.\d+)*[.):]|[A-Z\d]\d?(?:\.\d+)*|\[\d+\]|o")
 _MARKS = re.compile(r"(?:[\d,;–−\-*∗⋆?†‡§¶\[\]()]|(?<![a-z])[a-z](?![a-z]))+")
 _TAKES_POWER = re.compile(r"(?:^|[\s(/=−-])(?:[^\W\d]|\d\d?|\d*[kcmnµμ]m|\d+m|ft|mol|kg|m[lL])$|[×x]10$")
-_POWERS = str.maketrans("0123456789-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
 
 
 @dataclass(slots=True)
@@ -88,4 +88,4 @@ def _raised(piece: str, before: str) -> str:
     if not _MARKS.fullmatch(piece):
         return piece
     is_power = _TAKES_POWER.search(before[-6:]) or (before and before[-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-    return piece.translate(_POWERS) if is_power and piece[0] not in "*∗†‡§[" else MARK
+    return piece.translate(SUPERSCRIPTS) if is_power and piece[0] not in "*∗†‡§[" else MARK
