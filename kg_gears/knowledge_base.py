@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from kg_gears.errors import KgGearsError, LedgerError, SinkError, UsageError
 from kg_gears.ledger import Ledger, admission
+from kg_gears.ledger.corrections import Corrections
 from kg_gears.ledger.files import Files
 from kg_gears.ledger.graph import Graph
 from kg_gears.ledger.reports import (
@@ -160,6 +161,7 @@ class KnowledgeBase:
             revision, counts, held_back = ledger.revision().number, ledger.counts(), admission.held_back(db)
             report = StatusReport(self.collection, revision, self.settings, counts, (), held_back=held_back)
             report = replace(report, failures=Files(ledger).failures(), without_facts=ledger.without_facts())
+            report = replace(report, dormant_corrections=Corrections(ledger).count_dormant())
         try:
             pipeline = _pipeline(self.settings)
             return replace(report, stale=tuple(stale(ledger, pipeline)), min_confidence=pipeline.min_confidence)
@@ -188,10 +190,14 @@ class KnowledgeBase:
     def correct(self, verb: Verb, target: str, *answers: str, dry_run: bool = False, **options: str | None) -> Effect:
         """Records a correction, and redoes all that rests on it. Raises `UsageError` if it names nothing.
 
-        As in `kg-gears correct`, the `options` are `source`, `spelling`, `on`, `where`, `by` and `note`.
+        As in `kg-gears correct`, the `options` are `source`, `spelling`, `on`, `where`, `by` and `note`. The new
+        name that `split` takes with `--as` is its answer.
         """
         from kg_gears.curation import Request
 
+        known = [field.name for field in fields(Request) if field.default is None]
+        if unknown := sorted(options.keys() - known):
+            raise UsageError(f"A correction has no option called {unknown[0]!r}. Choose from: {', '.join(known)}.")
         desk = self._desk()
         return desk.apply([desk.draft(Request(verb, target, answers, **options))], dry_run=dry_run)
 

@@ -149,7 +149,7 @@ def split(
 
     \b
     Example:
-      kg-gears correct split Cambridge --source mit.txt --as "Cambridge, Massachusetts"
+      kg-gears correct split Cambridge --source papers/mit.txt --as "Cambridge, Massachusetts"
     """
     _make(chosen, "split", entity, *filter(None, [name]), source=source, spelling=spelling, note=note, dry_run=dry_run)
 
@@ -210,7 +210,8 @@ def list_corrections(chosen: Chosen) -> None:
     with open_ledger(chosen) as base:
         standings = base.corrections()
     terminal.show(*corrections.listing(standings, chosen))
-    terminal.note(f"{terminal.count(len(standings), 'correction')}.")
+    dormant = sum(1 for it in standings if it.dormant)
+    terminal.note(terminal.count(len(standings), "correction") + (f", {dormant:,} not applied." if dormant else "."))
 
 
 @app.command()
@@ -271,7 +272,7 @@ def import_corrections(
     """
     from kg_gears.cli import corrections
 
-    with open_ledger(chosen) as base:
+    with open_ledger(chosen, create=file.is_file() and not dry_run) as base:
         effect = base.import_corrections(file, dry_run=dry_run)
         dormant = sum(1 for it in base.corrections() if it.dormant)
     terminal.show(*corrections.effect(effect, "Would import" if dry_run else "Imported"))

@@ -95,6 +95,8 @@ def status(report: StatusReport, chosen: Chosen, *, whole: bool) -> Iterator[Ren
     if report.without_facts:
         heading = f"{count(len(report.without_facts), 'source')} gave no facts."
         yield from _listed(heading, [(uri, "") for uri in report.without_facts], chosen, most)
+    if dormant := report.dormant_corrections:
+        yield phrase(f"{count(dormant, 'correction')} not applied. To see why: kg-gears correct list{where}", "yellow")
     if report.problem:
         yield phrase(f"What is stale cannot be told. {report.problem}", "yellow")
     elif not report.stale:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from kg_gears.correcting import corrected_resolutions
 from kg_gears.correcting.spots import Spots
 from kg_gears.corrections import OF_RESOLUTIONS, Correction
 from kg_gears.curation.drafts import Drafter, Request
-from kg_gears.curation.effects import Effect, effect_of
+from kg_gears.curation.effects import Effect, claim_of, effect_of
 from kg_gears.curation.excerpts import excerpts
 from kg_gears.errors import UsageError
 from kg_gears.ledger import admission, keys, loading
@@ -21,6 +22,9 @@ from kg_gears.protocols import STAGES, Stage
 from kg_gears.records import Findings
 
 _WITH_ENTITY = "SELECT uri FROM entities JOIN sources ON id = source WHERE entities.kg_id = ?"
+_SHARED = """SELECT position FROM admitted AS own WHERE source = (SELECT id FROM sources WHERE uri = ?) AND EXISTS (
+SELECT 1 FROM admitted AS other CROSS JOIN sources ON id = other.source
+WHERE other.kg_id = own.kg_id AND uri NOT IN (SELECT value FROM json_each(?)))"""
 _WITH_STATEMENT = (
     f"SELECT uri FROM statements JOIN sources ON id = source WHERE subject = ? AND {loading.PREDICATE} = ?"
 )
@@ -67,7 +71,7 @@ class Desk:
         others = [it for it in earlier if it.action not in OF_RESOLUTIONS]
         after = corrected_resolutions(findings.analysis, findings.resolutions, [*earlier, correction])
         old, new = (self._pipeline.redo(it, "extract", corrections=others) for it in excerpts(findings, after))
-        return effect_of([correction], [(old, new)], self._pipeline.min_confidence)
+        return effect_of([correction], [(old, new)], self._pipeline.min_confidence, self._elsewhere(findings, ()))
 
     def apply(
         self,
@@ -86,7 +90,8 @@ class Desk:
                     again = correction.action in OF_RESOLUTIONS or stages.get(uri) == "extract"
                     stages[uri] = "extract" if again else "map"
                 (table.drop if correction in drop else table.add)(correction)
-            effect = effect_of((*drop, *add), self._redone(stages), self._pipeline.min_confidence)
+            elsewhere: set[str] = set()
+            effect = effect_of((*drop, *add), self._redone(stages, elsewhere), self._pipeline.min_confidence, elsewhere)
             if strict and (idle := next((it for it in add if not table.applied_in(it)), None)):
                 raise UsageError(f"That would change nothing: no source has {idle.about} as a name to correct.")
             admission.settle(ledger)
@@ -104,14 +109,24 @@ class Desk:
                 return [row[0] for row in db.execute(_WITH_STATEMENT, [entity, correction.terms[0]])]
             return [row[0] for row in db.execute(_WITH_ENTITY, [entity])]
 
-    def _redone(self, stages: dict[str, Stage]) -> Iterator[tuple[Findings, Findings]]:
+    def _elsewhere(self, findings: Findings, changing: Collection[str]) -> set[str]:
+        """The statements of a stored source that another gives too, which is not `changing`."""
+        uri, entities = findings.source.uri, {entity.key: entity for entity in findings.entities}
+        with self._ledger.reading() as db:
+            rows = db.execute(_SHARED, [uri, json.dumps([uri, *changing])]).fetchall()
+        return {claim_of(findings.statements[position], entities) for (position,) in rows}
+
+    def _redone(self, stages: dict[str, Stage], elsewhere: set[str]) -> Iterator[tuple[Findings, Findings]]:
+        """As it goes, it fills `elsewhere`."""
         table, fingerprints = Corrections(self._ledger), self._pipeline.fingerprints
         for uri, since in sorted(stages.items()):
             before, entry = self.findings(uri), self._ledger.entry(uri)
             assert entry
             after = self._pipeline.redo(before, since, corrections=table.of(uri, entry.digest))
             redone = {stage: fingerprints[stage] for stage in STAGES[STAGES.index(since) :]}
+            elsewhere |= self._elsewhere(before, stages)
             self._ledger.put(after, entry.fingerprints | redone, self._pipeline.min_confidence)
+            elsewhere |= self._elsewhere(after, stages)
             yield before, after
 
     def find(self, ids: Sequence[str]) -> list[Correction]:

@@ -57,7 +57,10 @@ class Drafter:
             raise UsageError(f"There is no correction called {request.verb!r}. {choose(request.verb, get_args(Verb))}")
         least, most = _ANSWERS.get(request.verb, (0, 0))
         if not least <= len(request.answers) <= most:
-            raise UsageError(f"{request.verb} takes {least} to {most} answers, and was given {len(request.answers)}.")
+            wanted = str(most) if least == most else f"{least} to {most}"
+            raise UsageError(
+                f"After its target, {request.verb} takes {wanted} more, and was given {len(request.answers)}."
+            )
         try:
             f"{request.target}{request.by}{request.note}{request.spelling}{''.join(map(str, request.answers))}".encode()
         except UnicodeEncodeError:

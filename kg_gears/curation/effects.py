@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
 from kg_gears.corrections import Correction
@@ -12,7 +12,7 @@ from kg_gears.records import USER, Entity, Findings, Statement
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """The edges that the corrected sources `gained` and `lost`. Another source may still support a lost one.
+    """The edges that the graph `gained` and `lost`.
 
     `followers` counts the later links of chains that changed their referents too.
     """
@@ -42,9 +42,12 @@ def _edges(findings: Findings, min_confidence: float) -> set[str]:
 
 
 def effect_of(
-    corrections: Iterable[Correction], changes: Iterable[tuple[Findings, Findings]], threshold: float
+    corrections: Iterable[Correction],
+    changes: Iterable[tuple[Findings, Findings]],
+    threshold: float,
+    elsewhere: Set[str],
 ) -> Effect:
-    """`changes` has each source before and after."""
+    """`changes` has each source before and after. Other sources give the edges in `elsewhere` either way."""
     had: set[str] = set()
     has: set[str] = set()
     followers = 0
@@ -54,4 +57,6 @@ def effect_of(
         old = {it.anaphor.start: it for it in before.resolutions}
         pairs = ((old[it.anaphor.start], it) for it in after.resolutions if it.anaphor.start in old)
         followers += sum(a.referents != b.referents and a.resolver == b.resolver != USER for a, b in pairs)
-    return Effect(tuple(corrections), tuple(sorted(has - had)), tuple(sorted(had - has)), followers)
+    return Effect(
+        tuple(corrections), tuple(sorted(has - had - elsewhere)), tuple(sorted(had - has - elsewhere)), followers
+    )

@@ -54,8 +54,9 @@ def new_in(path: Path, ledger: Ledger) -> list[Correction]:
             try:
                 correction = _checked(loads(Correction, line.lstrip("\ufeff")))
             except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+                cause = "it lacks a part, or has an unknown one" if "__init__" in str(error) else error
                 raise UsageError(
-                    f"{path}, line {number}: this is no correction ({error}). "
+                    f"{path}, line {number}: this is no correction ({cause}). "
                     "Give a file that `kg-gears correct export` wrote. Nothing was imported."
                 ) from None
             found[correction.id] = correction

@@ -71,7 +71,11 @@ def _spanning(findings: Findings, start: int, end: int) -> Mention | None:
     covering = [it for it in _phrases(findings, words[0]) if it.start <= start <= it.head < end <= it.end]
     if covering or len(words) == 1:
         return min(covering, key=lambda it: it.end - it.start, default=None)
-    return mention_of(words, next(it for it in reversed(words) if it.head not in words), findings.analysis.text)
+    head = next(it for it in reversed(words) if it.head not in words)
+    if head.pos in ("VERB", "AUX") and head.text.islower():
+        # "She died" is how one tells a pronoun from the others.
+        return phrase_at(findings, start) if words[0].pos == "PRON" else None
+    return mention_of(words, head, findings.analysis.text)
 
 
 def _phrases(findings: Findings, word: Word) -> list[Mention]:

@@ -19,6 +19,7 @@ from kg_gears.ingestion.meter import Meter
 from kg_gears.ingestion.sources import Sources
 from kg_gears.ingestion.staffing import Staffing, hired
 from kg_gears.ledger.admission import settle
+from kg_gears.ledger.corrections import Corrections
 from kg_gears.ledger.files import Files, State
 from kg_gears.ledger.reports import Failure, Outcome
 from kg_gears.ledger.store import Entry, Ledger
@@ -55,7 +56,7 @@ class Intake:
             inputs = list(inputs)
         folders = pruning.folders_to_prune(it for it in inputs if isinstance(it, str | Path)) if prune else []
         with ledger.reserved(), hired(self._staffing, self._pipeline, ledger.collection) as crew:
-            self._readers = crew.readers
+            self._readers, dormant = crew.readers, Corrections(ledger).count_dormant()
             self._sources = Sources(ledger, self._pipeline, crew.analysts, self._staffing.timeout)
             ledger.store_domain(read_domain(Path(schema).expanduser()) if schema else None)
             # Whoever names a source along with a new setting wants the one applied to the other.
@@ -63,6 +64,8 @@ class Intake:
             # One more task than each worker is running, so that none waits for the writer.
             yield from jobs.run(self._all(inputs, folders), lambda: 2 * crew.analysts.size)
             settle(ledger)
+        if (lapsed := Corrections(ledger).count_dormant() - dormant) > 0:
+            log.warning("Corrections that no longer apply: %d more. `kg-gears correct list` says why.", lapsed)
         if aliases := self._pipeline.mapper.aliases:
             for pattern in unfitting(aliases, ledger.sources()):
                 log.warning("%s: no source fits %r, so its rows do nothing.", self._settings.aliases, pattern)
@@ -83,8 +86,10 @@ class Intake:
             else:
                 paths.append(item)
         if self._retry_failed:
-            failed = (self._ledger.path_of(file) for file in self._files.failed() if self._files.state(file))
+            failed = [self._ledger.path_of(file) for file in self._files.failed() if self._files.state(file)]
             paths += [path for path in failed if not disk.is_gone(path)]
+            for folder in sorted({path.parent for path in failed if disk.is_gone(path.parent)}):
+                log.warning("%s is missing, so its failures stay. `kg-gears remove` drops them.", folder)
         listed = list(list_files(paths, self._settings))
         sizes = {item: 1 + disk.size_of(item) for item in listed if isinstance(item, Path)}
         meter, total = Meter(), sum(sizes.values())

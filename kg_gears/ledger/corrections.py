@@ -42,6 +42,11 @@ class Corrections:
         with self._ledger.reading() as db:
             return [row[0] for row in db.execute(query, [correction.id])]
 
+    def count_dormant(self) -> int:
+        query = "SELECT count(*) FROM corrections WHERE NOT EXISTS (SELECT 1 FROM applied WHERE correction = id)"
+        with self._ledger.reading() as db:
+            return int(db.execute(query).fetchone()[0])
+
     def add(self, correction: Correction) -> None:
         record = dumps(replace(correction, source=None, digest=None))
         row = (correction.id, correction.signature.at, correction.source, correction.digest, record)

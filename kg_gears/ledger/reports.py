@@ -137,6 +137,7 @@ class StatusReport:
     held_back: tuple[HeldBack, ...] = ()
     failures: tuple[Failure, ...] = ()
     without_facts: tuple[str, ...] = ()
+    dormant_corrections: int = 0
 
 
 @dataclass(frozen=True, slots=True)

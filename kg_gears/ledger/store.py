@@ -25,6 +25,7 @@ from kg_gears.settings import Settings
 
 _WAIT_SECONDS = 5.0
 _ENTRIES = "SELECT uri, file, digest, record, fingerprints, min_confidence FROM sources"
+_ENDING_IN = "SELECT uri FROM sources WHERE substr(uri, -length(?1)) = ?1 ORDER BY uri"
 _BUSY = "Another process is writing to it. Let that finish, then run this again."
 _FULL = "Free some disk space, then run this again. What was finished is kept."
 _FIXES = {
@@ -246,6 +247,9 @@ class Ledger:
                 if rows := db.execute(f"{query} ORDER BY uri", [uri]).fetchall():
                     return tuple(row[0] for row in rows)
             named = [row[0] for row in db.execute("SELECT uri FROM sources WHERE name = ? ORDER BY uri", [given])]
+            alike = db.execute(_ENDING_IN, [f"/{given}"]).fetchone() if not named else None
+        if alike:
+            raise UsageError(f"{self.path} has no source {given!r}. Did you mean {alike[0]}?")
         if len(named) > 1:
             raise UsageError(f"Several sources have the id {given!r}. Choose one of: {', '.join(named)}.")
         if not named:

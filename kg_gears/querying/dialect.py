@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from difflib import get_close_matches
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from kg_gears.errors import UsageError
@@ -20,11 +21,26 @@ _FUNCTIONS = {
     "TYPE": "label",
     "SPLIT": "string_split",
     "TOSTRING": "to_string",
-    "TOINTEGER": "to_int64",
     "TOFLOAT": "to_double",
     "STARTNODE": "start_node",
     "ENDNODE": "end_node",
 }
+# Neo4j lets a variable be called so.
+_RESERVED = ("NONE", "END", "ORDER", "GROUP", "COLUMN", "TABLE", "DEFAULT", "PRIMARY", "UNIQUE", "SINGLE", "PROFILE")
+_REFUSED = {
+    "SUBSTRING": "substring would count from 1. Use left and right.",
+    "KEYS": "keys would list the index's own columns. Return the node itself.",
+    "PROPERTIES": "properties would list the index's own columns. Return the node itself.",
+    "HEAD": "there is no head. Use list[0].",
+    "LAST": "there is no last. Use list[-1].",
+    "ELEMENTID": "there is no elementId. Use the property kg_id.",
+    "EXISTS": "there is no exists(…). Use EXISTS { … } or IS NOT NULL.",
+    "SHORTESTPATH": "there is no shortestPath. Use a pattern such as (a)-[*1..4]-(b), ordered by length.",
+}
+# The engine's own conversion rounds, and fails on a word.
+_TO_INTEGER = ("to_int64(nullif(regexp_extract(cast", r", 'STRING'), '^(-?[0-9]+)([.][0-9]*)?$', 1), ''))")
+# The start of a variable that is no part of the user's query.
+OURS = "kg_step_"
 
 
 class Vocabulary(NamedTuple):
@@ -45,6 +61,7 @@ class Translation:
         self.parameters = {name: f"p{fingerprint(query.text, name)}" for name in query.parameters}
         for index in range(len(self._tokens)):
             self._rewrite(index)
+        self._keep_orders()
         ends = [0, *(token.end for token in self._tokens)]
         self._gaps = [query.text[end : token.start] for end, token in zip(ends, self._tokens, strict=False)]
         self.text = "".join(gap + out for gap, out in zip(self._gaps, self._out, strict=True))
@@ -68,18 +85,53 @@ class Translation:
             self._out[index] = f"${self.parameters[token.name]}"
         elif token.role == "label" and before.text == ":" and "label" not in self._roles_before(index):
             self._labels(index)
+        elif self._is_reserved_name(index):
+            self._out[index] = quoted(token.text)
         elif token.keyword == "LABELS" and (self._at(index + 1).text, self._at(index + 3).text) == ("(", ")"):
             self._out[index], self._out[index + 3] = "", f".{LABELS})"
         elif token.keyword in _FUNCTIONS and self._at(index + 1).text == "(":
             self._out[index] = _FUNCTIONS[token.keyword]
-        elif token.keyword == "SUBSTRING" and self._at(index + 1).text == "(":
-            raise self._refuse(index, "Without a server, substring would count from 1. Use left and right.")
+        elif token.keyword in _REFUSED and self._at(index + 1).text == "(":
+            raise self._refuse(index, f"Without a server, {_REFUSED[token.keyword]}")
+        elif token.keyword == "TOINTEGER" and self._at(index + 1).text == "(" and (end := self._closing(index + 1)):
+            self._out[index], self._out[end] = _TO_INTEGER
+        elif token.keyword in ("EXISTS", "COUNT") and (self._at(index + 1).text, self._at(index + 2).text) == (
+            "{",
+            "(",
+        ):
+            self._out[index + 1] = "{ MATCH "
         elif token.text == "[" and (
             before.text in (")", "]")
             or before.kind == "parameter"
             or (before.is_name and before.keyword not in _BEFORE_A_LIST)
         ):
             self._subscript(index)
+
+    def _is_reserved_name(self, index: int) -> bool:
+        word, after = self._at(index).keyword, self._at(index + 1)
+        if word not in _RESERVED or after.text == "(" or after.keyword == "BY":
+            return False
+        return word != "END" or not any(token.keyword == "CASE" for token in self._tokens[:index])
+
+    def _closing(self, opening: int) -> int | None:
+        depths = accumulate((it.text == "(") - (it.text == ")") for it in self._tokens[opening:])
+        return next((opening + step for step, depth in enumerate(depths) if not depth), None)
+
+    def _keep_orders(self) -> None:
+        """The engine drops the ORDER BY of a WITH before an aggregate, unless another clause stands between them."""
+        words = [
+            (index, token.keyword)
+            for index, token in enumerate(self._tokens)
+            if not token.inside and token.keyword in (*_CLAUSES, "OPTIONAL", "SKIP", "LIMIT", "UNION")
+            if self._at(index - 1).keyword not in ("STARTS", "ENDS")
+        ]
+        for place, ((_, clause), (_, word)) in enumerate(pairwise(words), 2):
+            if (clause, word) != ("WITH", "ORDER") or place == len(words):
+                continue
+            if words[place][1] not in ("SKIP", "LIMIT"):
+                self._out[words[place][0] - 1] += " SKIP 0"
+            for index in [index for index, it in words[place:] if it not in ("SKIP", "LIMIT", "WHERE")][:1]:
+                self._out[index] = f"UNWIND [0] AS {OURS}{index} {self._out[index]}"
 
     def _roles_before(self, index: int) -> tuple[str, ...]:
         earlier = self._at(index - 2)

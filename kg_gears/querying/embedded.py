@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import Any
 
 import ladybug
@@ -12,7 +13,7 @@ import ladybug
 from kg_gears.errors import UsageError
 from kg_gears.ledger import Ledger
 from kg_gears.querying import results
-from kg_gears.querying.dialect import Translation, Vocabulary
+from kg_gears.querying.dialect import OURS, Translation, Vocabulary
 from kg_gears.querying.guard import Reading
 from kg_gears.querying.results import Path, Result
 from kg_gears.querying.tokens import Token, at, pointing
@@ -20,6 +21,7 @@ from kg_gears.sinks.embedded import connect
 from kg_gears.sinks.embedded.tables import LABELS, MARK
 
 _PLACE = re.compile(r" \(line: (\d+), offset: (\d+)\)")
+_DIFFERENCES = "If Neo4j takes this, see docs/query.md for what differs, or use --on."
 _AFTER_THE_ITEMS = ("ORDER", "SKIP", "LIMIT", "UNION")
 
 
@@ -28,11 +30,17 @@ def run(ledger: Ledger, query: Reading, parameters: Mapping[str, Any]) -> Result
         translation = Translation(query, _vocabulary(connection))
         try:
             found = _execute(
-                connection, translation.text, {translation.parameters[k]: v for k, v in parameters.items()}
+                connection,
+                translation.text,
+                {translation.parameters[k]: list(v) if isinstance(v, tuple) else v for k, v in parameters.items()},
             )
         except RuntimeError as error:
-            raise _explained(str(error), query, translation) from None
-    return Result(_headings(query, found.columns), [tuple(map(_cell, row)) for row in found.rows])
+            raise _unknown_property(str(error), query, connection) or _explained(
+                str(error), query, translation
+            ) from None
+    shown = [index for index, name in enumerate(found.columns) if not name.startswith(OURS)]
+    headings = _headings(query, tuple(found.columns[index] for index in shown))
+    return Result(headings, [tuple(_cell(row[index]) for index in shown) for row in found.rows])
 
 
 def _execute(connection: ladybug.Connection, text: str, parameters: dict[str, Any] | None = None) -> Result:
@@ -50,12 +58,24 @@ def _vocabulary(connection: ladybug.Connection) -> Vocabulary:
     return Vocabulary(nodes, classes - {"Entity"}, edges)
 
 
+def _unknown_property(message: str, query: Reading, connection: ladybug.Connection) -> UsageError | None:
+    named = re.search(r"Cannot find property (.+) for ", message)
+    token = next((it for it in query.tokens if named and it.role in ("property", "key") and it.name == named[1]), None)
+    if not token:
+        return None
+    tables = _vocabulary(connection).nodes
+    columns = (_execute(connection, f"CALL table_info('{table}') RETURN name").rows for table in tables)
+    close = get_close_matches(token.name, sorted({name for rows in columns for (name,) in rows} - {token.name}), 1)
+    return pointing(query.typed, token.start, message + "".join(f" Did you mean {it}?" for it in close))
+
+
 def _explained(message: str, query: Reading, translation: Translation) -> UsageError:
     if place := _PLACE.search(message):
         lines = translation.text.split("\n")[: int(place[1]) - 1]
         offset = translation.typed_offset(sum(len(line) + 1 for line in lines) + int(place[2]))
         # It quotes the translation, which the user never saw.
-        return pointing(query.typed, offset, re.sub(r"(?s) <.*>:", ":", message[: place.start()]) + ".")
+        said = re.sub(r"(?s) expecting \{.*", "", re.sub(r"(?s) <.*>:", ":", message[: place.start()]))
+        return pointing(query.typed, offset, f"{said}. {_DIFFERENCES}")
     for name, sent in translation.parameters.items():
         message = message.replace(sent, name)
     if message.startswith("Conversion exception"):

@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections.abc import Iterator
 
+from kg_gears.language.lexicon import PERSON_NOUNS
 from kg_gears.language.pronouns import FORMS
 from kg_gears.ledger.codec import loads
 from kg_gears.records import Entity, Mention, Resolution, Rival
@@ -35,8 +36,9 @@ def candidates(db: sqlite3.Connection, row: sqlite3.Row, resolution: Resolution)
 
 
 def _names_before(db: sqlite3.Connection, row: sqlite3.Row, resolution: Resolution) -> Iterator[tuple[Entity, Mention]]:
-    """Those of people for "he" and "she", and of other things for "it"."""
-    form, anaphor = FORMS.get(resolution.anaphor.text.lower()), resolution.anaphor
+    """Those of people for "he", "she" and "the physicist", and of other things for "it"."""
+    anaphor = resolution.anaphor
+    form = FORMS.get(anaphor.text.lower()) or ("he" if anaphor.text.split()[-1].lower() in PERSON_NOUNS else None)
     sentences = db.execute(_RECENT, [row["source"], row["passage"] - _SENTENCES_BACK, row["passage"]]).fetchall()
     recent = one_line(" ".join(text for _, text in sentences))
     for entity in (loads(Entity, record) for (record,) in db.execute(_NAMED, [row["source"]])):

@@ -158,7 +158,7 @@ def test_it_stays_with_its_own_sentence_among_twins(base, write):
         (("point", "He died", "Jones"), "No sentence"),
         (("point", "He", "Jones"), r"More than one sentence(.|\n)*a\.txt:30"),
         (("point", "a.txt:9999", "Jones"), "No pronoun or noun phrase"),
-        (("point", "He was born"), "takes 1 to 9 answers"),
+        (("point", "He was born"), "takes 1 to 9 more"),
         (("confirm", "Peter Jones"), "no answer to confirm"),
         (("confirm", "0123456789"), "No resolution"),
         (("pont", "He"), "Did you mean 'point'"),
@@ -169,3 +169,10 @@ def test_a_cycle_or_a_name_for_nothing_is_refused(base, write, arguments, reason
     with pytest.raises(UsageError, match=reason):
         base.correct(*arguments)
     assert base.corrections() == ()
+
+
+@pytest.mark.parametrize(("answer", "reason"), [("He studied", "cycle"), ("was born", "has no phrase")])
+def test_a_clause_is_no_referent(base, write, answer, reason):
+    write(a=HIRING)
+    with pytest.raises(UsageError, match=reason):
+        base.correct("point", "He was born", answer)

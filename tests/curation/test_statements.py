@@ -11,10 +11,30 @@ CLAIM = "bornIn(Ada Lovelace, London)"
 
 def test_a_rejected_fact_leaves_a_statement_its_other_evidence(base, write):
     write(a=BORN, b=BORN)
-    base.correct("reject-fact", "Lovelace born", source="a.txt", by="curator")
+    assert base.correct("reject-fact", "Lovelace born", source="a.txt", by="curator").lost == ()
     statement, fact = base.why("Lovelace born")
     assert [it.uri for it in statement.evidence] == ["b.txt"]
     assert fact.no_edge.startswith("curator rejected it")
+
+
+def test_an_ingest_says_when_a_correction_lapses_and_status_goes_on_saying_so(base, write, caplog):
+    write(a=BORN)
+    base.correct("reject-fact", "Lovelace born")
+    assert base.status().dormant_corrections == 0
+    write(a="Ada Lovelace was born in Paris.")
+    assert ("no longer apply: 1 more" in caplog.text, base.status().dormant_corrections) == (True, 1)
+
+
+def test_a_rejected_statement_contradicts_nothing(base, write):
+    write(a=BORN, b="Ada Lovelace was not born in London.")
+    assert len(base.query("contradictions", saved=True).rows) == 1
+    base.correct("reject", "Lovelace bornIn London")
+    assert base.query("contradictions", saved=True).rows == []
+
+
+def test_an_unknown_option_is_a_usage_error(base):
+    with pytest.raises(UsageError, match="no option called 'as_'"):
+        base.correct("split", "Ada", as_="Eve")
 
 
 def test_a_rejected_statement_stays_out_whichever_source_says_it_and_is_no_related_edge(base, write):

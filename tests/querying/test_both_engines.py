@@ -35,6 +35,14 @@ QUERIES = [
     "MATCH p = (r:Resolution {anaphor: 'she', referent: 'Bob'})-[:VIA*0..]->(q) RETURN p",
     "MATCH (f:Fact {relation: 'joined'}) RETURN f.qualifiers[0], f.qualifiers[-1], {set: 1, load: 'CALL'} AS map",
     "MATCH (s:Statement) RETURN sum(size(s.predicate)), max(s.confidence), null AS nothing // DELETE s",
+    "MATCH (p:Person) WITH p ORDER BY p.name DESC LIMIT 2 RETURN collect(p.name)",
+    "MATCH (p:Person) WITH p ORDER BY p.name DESC RETURN collect(p.name)",
+    "MATCH (f:Fact) WITH f ORDER BY f.confidence, f.kg_id LIMIT 3 RETURN collect(f.kg_id), min(f.confidence)",
+    "MATCH (f:Fact)-[:SUBJECT]->(e) WITH e, f ORDER BY f.kg_id DESC RETURN e.kg_id, collect(f.kg_id)",
+    "MATCH (p:Person) WITH p.name AS name ORDER BY name WHERE name STARTS WITH 'A' RETURN *",
+    "MATCH (p:Person) RETURN p.name, EXISTS { (p)-[:worksAt]->() }, COUNT { (p)-[:worksAt]->() }",
+    "MATCH (:Person)-[:worksAt]->(end) WITH end, 1 AS order RETURN end.name, order ORDER BY order",
+    "RETURN toInteger(2.7), toInteger(-2.7), toInteger('12'), toInteger('abc'), toInteger(null), toInteger(size('ab'))",
 ]
 
 
@@ -55,7 +63,6 @@ def test_saved_queries_give_the_same_rows(saved, ids, url):
 def test_the_graphs_and_the_meaning_of_labels_are_the_same(base, url):
     manual = (Path(__file__).parents[2] / "docs" / "neo4j.md").read_text("utf-8")
     examples = re.findall(r"```cypher\n(.*?)```", manual, re.DOTALL)
-    examples = [example for example in examples if " | " not in example]  # The index has no comprehensions.
     for query in [*QUERIES, *(example.replace("Grace Hopper", "Ada") for example in examples)]:
         here, there = base.query(query), base.query(query, on=url)
         assert here.columns == there.columns, query

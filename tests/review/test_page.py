@@ -63,6 +63,14 @@ def test_the_queue_is_answered_and_undone_by_keyboard(page, ledger):
     assert corrections(ledger) == []
 
 
+def test_enter_need_not_wait_for_the_preview(page, ledger):
+    open_the_wrong_pronoun(page)
+    page.get_by_label("Another referent").fill("Wheeler")
+    page.keyboard.press("Enter")
+    expect(page.locator(".notice.saved")).to_be_visible()
+    assert [it.answer for it in corrections(ledger)] == ["David Wheeler"]
+
+
 def test_a_typed_referent_is_previewed_or_refused(page, ledger):
     open_the_wrong_pronoun(page)
     page.keyboard.press("t")

@@ -2,7 +2,8 @@
 // $single = ["birthDate", "deathDate", "bornIn", "diedIn", "hasFather", "hasMother", "foundingDate", "foundationDate"]: the predicates that take one value.
 MATCH (denial:Fact)-[:SUBJECT]->(e:Entity)<-[:SUBJECT]-(f:Fact)
 WHERE denial.negated AND NOT f.negated AND denial.lemma = f.lemma
-  AND denial.modality = 'asserted' AND f.modality = 'asserted' AND NOT denial.rejected AND NOT f.rejected
+  AND denial.modality = 'asserted' AND f.modality = 'asserted'
+  AND denial.corrected_by IS NULL AND f.corrected_by IS NULL
 OPTIONAL MATCH (denial)-[:OBJECT]->(x:Entity)
 OPTIONAL MATCH (f)-[:OBJECT]->(y:Entity)
 // By name, since an unnamed object is another entity in each source.

@@ -63,7 +63,7 @@ function standing(it) {
 }
 
 function choicesOf(it) {
-  const rules = it.by_rules && it.by_rules !== it.verdict && `; the rules alone say ${it.by_rules}`;
+  const rules = it.by_rules && it.by_rules !== it.verdict && `; syntax alone would give ${it.by_rules}`;
   const confirm = {
     key: "C",
     mark: "referent",

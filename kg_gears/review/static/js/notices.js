@@ -4,7 +4,7 @@ import { fill, h } from "./dom.js";
 import { count, effect } from "./parts.js";
 import * as saving from "./saving.js";
 
-const SHOWN_MS = 12000;
+const SHOWN_MS = 6000;
 
 export function showNotices(corner) {
   const [failures, latest, busy] = [h("div"), h("div"), h("div")];
@@ -28,10 +28,11 @@ export function showNotices(corner) {
 
 function saved(receipt) {
   const others = receipt.effect.corrections.length - 1;
+  const undone = receipt.label.match(/^Undo (.*)/s);
   const undo = h("button.link", { onclick: () => saving.undo(receipt.correction, receipt.label) }, "Undo");
   return notice(
     "saved",
-    h("p", h("b", "Saved "), receipt.label, others > 0 && `, with ${others} more`, " ", receipt.target && undo),
+    h("p", h("b", undone ? "Undid " : "Saved "), undone?.[1] ?? receipt.label, others > 0 && `, with ${others} more`, " ", receipt.target && undo),
     effect(receipt.effect),
   );
 }

@@ -1,4 +1,4 @@
-// The answer that is typed, or picked in the passage. Enter gives it once its preview is shown.
+// The answer that is typed, or picked in the passage. Enter gives it, unless its preview is refused.
 
 import { fill, h } from "./dom.js";
 import { effect } from "./parts.js";
@@ -61,10 +61,10 @@ export function otherReferent(passage, { preview, give, signal }) {
     foresee();
   });
 
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
+    if (!ready) await foresee();
     if (ready) give(ready);
-    else foresee();
   };
   const element = h("form.choice", { onsubmit }, h("label.pick", h("kbd", "T"), input), outcome);
   return { element, focus: () => input.focus() };

@@ -3,7 +3,7 @@
 import { address, amended, go } from "./address.js";
 import { h } from "./dom.js";
 
-const FEW_EDGES = 4;
+const FEW_EDGES = 2;
 
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
