@@ -123,7 +123,7 @@ class Translation:
             (index, token.keyword)
             for index, token in enumerate(self._tokens)
             if not token.inside and token.keyword in (*_CLAUSES, "OPTIONAL", "SKIP", "LIMIT", "UNION")
-            if self._at(index - 1).keyword not in ("STARTS", "ENDS")
+            if self._at(index - 1).keyword not in ("STARTS", "ENDS") and not self._is_reserved_name(index)
         ]
         for place, ((_, clause), (_, word)) in enumerate(pairwise(words), 2):
             if (clause, word) != ("WITH", "ORDER") or place == len(words):

@@ -22,7 +22,7 @@ from kg_gears.sinks.embedded.tables import LABELS, MARK
 
 _PLACE = re.compile(r" \(line: (\d+), offset: (\d+)\)")
 _DIFFERENCES = "If Neo4j takes this, see docs/query.md for what differs, or use --on."
-_AFTER_THE_ITEMS = ("ORDER", "SKIP", "LIMIT", "UNION")
+_AFTER_THE_ITEMS = ("SKIP", "LIMIT", "UNION")
 
 
 def run(ledger: Ledger, query: Reading, parameters: Mapping[str, Any]) -> Result:
@@ -86,15 +86,15 @@ def _explained(message: str, query: Reading, translation: Translation) -> UsageE
 def _headings(query: Reading, given: tuple[str, ...]) -> tuple[str, ...]:
     """As Neo4j names columns: by their alias, or else as they were typed."""
     items: list[list[Token]] = []
-    for token in query.tokens:
+    for index, token in enumerate(query.tokens):
         word = "" if token.inside else token.keyword or token.text
-        if items and word in _AFTER_THE_ITEMS:
+        if items and (word in _AFTER_THE_ITEMS or (word, at(query.tokens, index + 1).keyword) == ("ORDER", "BY")):
             break
         if word == "RETURN" or (items and word == ","):
             items.append([])
         elif items and word != "DISTINCT":
             items[-1].append(token)
-    if len(items) != len(given) or any(item[-1].text == "*" for item in items):
+    if len(items) != len(given) or any(not item or item[-1].text == "*" for item in items):
         return given
     return tuple(
         item[-1].name
