@@ -20,7 +20,7 @@ classes:
     tags: [GPE, LOC, FAC]
     nouns: [city, country, county, district, duchy, island, lake, mountain, municipality, province, region, river,
             town, village, township, suburb, commune, civil parish, state park, national park, nature reserve,
-            railway station, airport, stadium, hamlet, borough, neighborhood, neighbourhood]
+            castle, bridge, railway station, airport, stadium, hamlet, borough, neighborhood, neighbourhood]
   Product:
     tags: PRODUCT
     nouns: [aircraft, app, application, automobile, browser, camera, car, chip, compiler, computer, console, database,
@@ -64,6 +64,9 @@ predicates:
       - {verb: be, object: patient.participle.modifier, where: {patient.participle: born}}
       - {verb: bear, voice: passive, subject: patient, object: complement.of.in,
          where: {complement: [son, daughter]}}
+      - {verb: be, object: patient.modifier, where: {patient: native, patient.modifier: {class: Place}}}
+      - {verb: be, subject: agent.owner, where: {agent: birthplace}, implies: [subject, object]}
+      - {verb: bear, voice: passive, subject: patient, object: complement.of.in, where: {complement.of: children}}
 
   birthDate:
     wikidata: P569
@@ -87,6 +90,7 @@ predicates:
       - {verb: kill, voice: passive, subject: patient, object: [in, at, in.in, in.at]}
       - {verb: shoot, voice: passive, subject: patient, object: [in, at], where: {complement: dead}}
       - {verb: die, construction: life-dates, object: in, implies: [subject, object]}
+      - {verb: occur, subject: agent.owner, object: [in, at], where: {agent: death}}
 
   deathDate:
     wikidata: P570
@@ -102,6 +106,10 @@ predicates:
       - {verb: [kill, execute, behead, hang], voice: passive, subject: patient, object: [on, in]}
       - {verb: commit, object: [on, in], where: {patient: suicide}}
       - {verb: shoot, voice: passive, subject: patient, object: [on, in], where: {complement: dead}}
+      - {verb: occur, subject: agent.owner, object: [on, in], where: {agent: death}}
+      - {verb: lose, voice: active, object: [on, in, in.on, in.in], where: {patient: life}}
+      - {verb: succumb, object: [on, in], where: {to: [illness, disease, cancer, pneumonia, injury, wound, fever]}}
+      - {verb: execute, voice: passive, subject: patient, object: [by.on, by.in], where: {patient: {class: Person}}}
 
   livesIn:
     wikidata: P551
@@ -143,6 +151,9 @@ predicates:
       - {verb: know, subject: for.owner, object: for.to, where: {for: marriage}}
       - {verb: be, object: patient.as.of, where: {patient: [queen, empress, duchess], patient.as: wife}}
       - {verb: be, object: by.to, where: {by: marriage}}
+      - {verb: [be, get], object: [to, patient.to], where: {patient: married}, implies: [subject, object]}
+      - {verb: be, object: as.of, where: {patient: [queen, empress, duchess, countess, princess], as: [wife, consort]}}
+      - {verb: give, voice: passive, subject: patient, object: [to, in.to], where: {in: marriage}}
 
   hasChild:
     wikidata: P40
@@ -173,6 +184,9 @@ predicates:
          modifier: [eldest, oldest, youngest, only, first, second, third]}}, implies: subject}
       - {verb: be, subject: patient.participle.to, object: agent, where: {patient: [son, daughter, child],
          patient.participle: born}, implies: subject}
+      - {verb: be, subject: among.owner, object: agent, where: {among: [children, sons, daughters]}, implies: object}
+      - {verb: bear, voice: passive, subject: [as.of, as.to], object: patient,
+         where: {as: [son, daughter, child]}, implies: subject}
 
   hasFather:
     wikidata: P22
@@ -215,6 +229,7 @@ predicates:
       - {verb: be, object: patient.apposition, where: {patient: *offspring, patient.owner: {class: Person}},
          implies: [subject, object]}
       - {verb: be, object: patient.apposition, where: {patient: [siblings, brothers, sisters, twins]}}
+      - {verb: be, object: [to, patient.to], where: {patient: {noun: [brother, sister], unless: *unreal}}}
 
   # A career
   educatedAt:
@@ -266,6 +281,12 @@ predicates:
       - {verb: [transfer, return], voice: active, object: to, unless: patient, where: {to: [college, high school]}}
       - {verb: [write, defend, submit], object: [at, patient.at], where: {patient: [thesis, dissertation]}}
       - {verb: be, object: patient.modifier, where: {patient: [graduate, alumnus, alumna]}}
+      - {verb: be, object: [patient.at, at], where: {patient: pupil}}
+      - {verb: [complete, receive, do, finish], object: [at, from, patient.at, patient.from],
+         where: {patient: schooling}}
+      - {verb: study, voice: active, object: in, where: {in: *schools}}
+      - {verb: undertake, object: [at, patient.at], where: {patient: study}}
+      - {verb: graduate, voice: passive, subject: patient, object: from, implies: [subject, object], attributes: *dated}
 
   worksAt:
     wikidata: P108
@@ -326,6 +347,14 @@ predicates:
                  patient.of: &institutions [university, college, institute, museum, laboratory, observatory]}}
       - {verb: serve, object: as.of, where: {as: *heads, as.of: *institutions}, attributes: *post}
       - {verb: [begin, start], object: [at, patient.at], where: {patient: career, agent.definition: *staff}}
+      - {verb: [move, go, return, come], voice: active, object: to, where: {as: *staff}, attributes: *post}
+      - {verb: *being, object: [patient.in.at, patient.in.of.at, in.at, in.of.at],
+         where: {patient: *staff}, attributes: {role: {from: patient}}}
+      - {verb: appoint, voice: passive, subject: patient, object: [at, to.at, to.of.at],
+         where: {to: [chair, professorship, faculty]}}
+      - {verb: *being, object: [patient.of.at, patient.of.of, at],
+         where: {patient: member, patient.of: [faculty, staff]}}
+      - {verb: serve, object: as.of.at, where: {as: [chair, head], as.of: department}}
 
   teaches:
     subject: Person
@@ -385,6 +414,11 @@ predicates:
                  patient.topic.definition: &groups [band, duo, trio, rock group, pop group]}}
       - {verb: [consist, be, include, feature, comprise], subject: [of, patient], object: agent.topic,
          where: {agent: [lineup, line-up, member], agent.topic.definition: *groups}}
+      # "Drummer Ann Lee", in a text on a band's record.
+      - {construction: descriptor, object: patient.topic.definition.by,
+         where: {patient: {noun: [guitarist, bassist, drummer, keyboardist, frontman, vocalist, band member],
+                           unless: [guest, session, future]},
+                 patient.topic.definition.by: [band, group, duo, trio]}}
       - {verb: [form, found, start], subject: agent, object: patient, where: {patient.definition: *groups},
          implies: subject}
       - {verb: [consist, comprise, feature], subject: [of, patient], object: agent, voice: active,
@@ -417,6 +451,14 @@ predicates:
       - {verb: [comprise, consist], voice: active, subject: [patient, of], object: agent,
          where: {agent.definition: [organisation, organization, alliance, bloc], patient: {class: Place}}}
       - {verb: induct, subject: patient, object: into, where: {into: [academy, society]}}
+      - {verb: [make, name], voice: passive, subject: patient, object: complement.of,
+         where: {complement: [member, fellow]}}
+      - {verb: play, voice: active, object: [for, with, in, patient.for, patient.with, patient.in],
+         where: {patient: [drums, guitar, bass, keyboards], agent: {class: Person}}, unless: "on"}
+      - {verb: [rise, come, perform, know, begin, start], subject: [agent, patient], object: as.of,
+         where: {as: [part, half], as.of: [band, duo, trio, group]}}
+      - {verb: belong, object: to, where: {agent: {class: Person}, to: [society, academy, club, fraternity]}}
+      - {construction: apposition, object: patient.modifier, where: {patient: members}, implies: object}
 
   memberOfParty:
     wikidata: P102
@@ -460,6 +502,11 @@ predicates:
       - {verb: [defect, switch], voice: active, object: [to, from], where: {agent.definition: politician}}
       - {verb: [leave, quit], voice: active, where: {patient: party}}
       - {verb: [elect, run, stand], subject: [agent, patient], object: on.modifier, where: {"on": ticket}}
+      - {verb: represent, voice: active, object: as.of, where: {as: *partisans, as.of: party}}
+      - {verb: represent, voice: active, object: as, where: {as: *parties}, implies: object}
+      - {verb: represent, voice: active, object: as.modifier, where: {as: *partisans, as.modifier: *parties},
+         implies: object}
+      - {verb: be, object: [in, patient.in], where: {patient: active, in: party}}
 
   playsFor:
     wikidata: P54
@@ -514,6 +561,11 @@ predicates:
       - {verb: be, subject: patient.owner, object: agent,
          where: {patient: [clubs, teams], patient.owner.definition: *players}, implies: object}
       - {verb: cap, voice: passive, subject: patient, object: [by, for]}
+      - {verb: come, object: [through.at, through.of],
+         where: {agent.definition: *players, through: [system, ranks, academy]}}
+      - {verb: leave, voice: active, where: {agent.definition: *players, patient: {class: Organization,
+         unless: *schools}}}
+      - {verb: release, voice: passive, subject: patient, object: agent, where: {patient.definition: *players}}
 
   awarded:
     wikidata: P166
@@ -528,8 +580,7 @@ predicates:
          attributes: *dated}
       - verb: [win, receive, earn]
         where: {patient: &prizes [award, awards, prize, prizes, medal, grammy, golden globe, padma shri, padma bhushan,
-                                  oscar, emmy, cross, bronze star,
-                                  silver star]}
+                                  oscar, emmy, cross, bronze star, silver star, golden lion, golden bear]}
         unless: on.of
         implies: object
       - {verb: [award, grant], voice: passive, subject: patient, object: complement, where: {complement: *prizes},
@@ -552,6 +603,9 @@ predicates:
       - {verb: be, subject: patient.owner, object: agent, where: {patient: [awards, honours, honors, prizes, decorations]}}
       - {verb: be, object: patient.participle.modifier, where: {patient.participle: winning}}
       - {verb: [honour, honor, decorate], subject: patient, object: with, where: {with: *prizes}, implies: object}
+      - {verb: [earn, win], voice: active, subject: to, object: patient, where: {patient: *prizes}, implies: object}
+      - {verb: confer, voice: passive, subject: patient, object: complement, where: {complement: *prizes},
+         implies: object}
 
   # Organisations
   foundedBy:
@@ -605,6 +659,14 @@ predicates:
       - {verb: sign on, voice: active, object: [in, on], unless: patient, where: {agent.definition: station}}
       - {verb: go, object: in, where: {"on": air}}
       - {verb: begin, subject: agent.owner, object: [in, on], where: {agent: history}}
+      - {verb: open, voice: active, object: [in, on], unless: patient,
+         where: {agent.definition: &buildings [station, airport, stadium, bridge, church, cathedral, dam, tunnel,
+         park, hotel, hospital, theatre, theater, mall, building, tower, arena]}}
+      - {verb: [complete, consecrate], voice: passive, subject: patient, object: [in, on],
+         where: {patient.definition: *buildings}}
+      - {verb: come, object: [in, on, into.in, into.on], where: {into: [existence, being]}}
+      - {verb: trace, object: [to, patient.to], where: {patient: [origin, root, history]}}
+      - {verb: [lay out, plat], voice: passive, subject: patient, object: [in, on], where: {patient: {class: Place}}}
 
   headquarteredIn:
     wikidata: P159
@@ -615,7 +677,7 @@ predicates:
       - {verb: headquarter, subject: [patient, agent], object: [in, at], implies: [subject, object]}
       - {verb: base, voice: passive, subject: patient, object: [in, at]}
       - {verb: [be, locate], subject: [agent.owner, agent.of], object: [in, at],
-         where: {agent: &seat [headquarters, head office]}}
+         where: {agent: &seat [headquarters, head office, main office, secretariat]}}
       - {verb: locate, subject: [patient.owner, patient.of], object: [in, at], where: {patient: *seat}}
       - {verb: [be, locate], subject: agent.topic, object: [in, at], where: {agent: *seat}}
       - {verb: locate, subject: patient.topic, object: [in, at], where: {patient: *seat}}
@@ -627,6 +689,9 @@ predicates:
       - {verb: [headquarter, base], voice: passive, subject: patient, object: in.of,
          where: {in: [district, area, neighborhood, neighbourhood, borough]}}
       - {verb: be, object: patient.from, where: {patient: [football club, sports club, hockey club]}}
+      - {verb: base out, voice: passive, subject: patient, object: of}
+      - {verb: locate, voice: passive, subject: patient, object: in,
+         where: {patient.definition: [company, firm, corporation, manufacturer, publisher, think tank]}}
 
   subsidiaryOf:
     wikidata: P749
@@ -635,7 +700,7 @@ predicates:
     object: Organization
     rules:
       - {verb: *being, object: *relative, where: {patient: [subsidiary, division, imprint]}, implies: [subject, object]}
-      - {verb: be, object: patient.of, where: {patient: [unit, arm, branch, command, school, faculty]}}
+      - {verb: be, object: patient.of, where: {patient: [unit, arm, branch, command, school, faculty, constituent college]}}
       - {verb: be, subject: *relative, object: agent, where: {patient: [parent company, parent, owner]}}
       - {verb: own, subject: patient, object: agent}
       - {verb: own, voice: passive, subject: patient, object: agent, implies: object,
@@ -645,9 +710,11 @@ predicates:
       - {verb: belong, object: to, where: {agent.definition: *firms}}
       - {verb: operate, object: as.of, where: {as: [subsidiary, division]}, implies: object}
       - {verb: be, subject: patient, object: agent.owner, where: {agent: [subsidiary, division]}}
-      - {verb: be, subject: agent.owner, where: {agent: parent company}}
+      - {verb: be, subject: agent.owner, where: {agent: parent company}, implies: object}
       - {verb: be, object: patient.participle.modifier, where: {patient.participle: owned}}
       - {verb: be, subject: patient.of, object: agent, where: {patient: holding company}}
+      - {verb: be, object: patient.of, where: {patient: [department, agency, bureau, affiliate, institute],
+         patient.of: [university, department, ministry, academy]}}
 
   acquiredBy:
     wikidata: P127
@@ -837,6 +904,7 @@ predicates:
          where: {agent: [works, compositions], agent.owner.definition: composer}}
       - {verb: know, subject: [for.for, for.to], object: patient, where: {for: [score, music], patient.definition: composer},
          implies: subject}
+      - {verb: have, object: by, where: {patient: [score, soundtrack]}, implies: object}
 
   trackOf:
     wikidata: P1433
@@ -855,7 +923,7 @@ predicates:
       - {verb: [produce, spawn, yield], voice: active, subject: [in, patient.in, patient.with], object: agent,
          where: {agent.definition: *albums, patient: *tracks}}
       - {verb: release, subject: patient.apposition, object: from, where: {patient: *tracks}}
-      - {verb: be, object: patient.topic, where: {patient: [single, track], patient.topic.definition: *albums}}
+      - {verb: be, object: patient.topic, where: {patient: [single, track, song], patient.topic.definition: *albums}}
       - {verb: release, subject: patient, object: as.topic, implies: subject,
          where: {as: single, as.topic.definition: *albums}}
       - {verb: be, subject: patient, object: [agent.from, agent.owner], where: {agent: [single, singles]}, implies: subject}
@@ -895,6 +963,7 @@ predicates:
       - {verb: take, voice: passive, subject: patient, object: [from.owner, from.by], where: {from: album}}
       - {verb: [include, feature, appear], subject: [patient, agent], object: [on.owner, on.by], where: {"on": album}}
       - {verb: have, subject: [patient, with], object: agent, where: {patient: hit}}
+      - {verb: represent, voice: active, subject: with, object: agent, where: {with: song}}
       - {verb: *being, subject: agent, object: patient.for, where: {patient: [hit, song], agent: {class: Music},
          patient.for: {class: Person}}}
       - {construction: apposition, object: patient.participle.by, where: {patient: *recordings,
@@ -963,7 +1032,7 @@ predicates:
     object: Organization
     follows: [trackOf.recordLabel, ^trackOf.recordLabel, ^performedBy.recordLabel]
     rules:
-      - verb: &releasing [release, issue, reissue, re-release, rerelease]
+      - verb: &releasing [release, issue, reissue, re-release, rerelease, put out]
         subject: patient
         object: &through [by, through, via, under, under.modifier]
         where: {patient: {class: Music}}
@@ -1015,6 +1084,12 @@ predicates:
       - {verb: be, object: patient.for,
          where: {patient: {noun: [album, release], modifier: [first, last, final, only, debut]},
                  patient.for: *labels}}
+      - {verb: be, object: [patient.on, patient.for, patient.with],
+         where: {patient: [debut, first, last], agent: {class: Music}, patient.on: *labels}}
+      - {verb: drop, voice: passive, subject: patient, object: [agent, from],
+         where: {patient.definition: *artists, agent: *labels}}
+      - {verb: be, object: patient.for.modifier, where: {patient: *recordings, patient.for: label}, implies: object}
+      - {verb: record, voice: passive, subject: patient, object: for.modifier, where: {for: label}, implies: object}
 
   releaseDate:
     wikidata: P577
@@ -1024,7 +1099,7 @@ predicates:
     property: true
     rules:
       - {verb: [release, publish], subject: patient, object: [in, on, as.in, as.on], unless: from, implies: subject}
-      - {verb: [release, issue, launch], subject: patient, object: [in, on, in.on, in.in, on.on, on.in, by.on, by.in]}
+      - {verb: [release, issue, launch, put out], subject: patient, object: [in, on, in.on, in.in, on.on, on.in, by.on, by.in]}
       - {verb: [debut, open, appear], voice: active, object: [in, on], unless: patient,
          where: {agent.definition: [film, novel, book, story]}}
       - {verb: introduce, subject: patient, object: [in, on], where: {patient: {class: Product}}, unless: [to, into]}
@@ -1046,6 +1121,15 @@ predicates:
       - {verb: direct, voice: active, subject: patient, object: in, where: {patient: {class: Film}}}
       - {verb: [follow, arrive, appear], voice: active, object: [in, on], unless: patient, where: {agent: *recordings}}
       - {verb: follow, voice: active, subject: with, object: in, where: {with: *recordings}}
+      - {verb: have, object: [on, in, patient.on, patient.in], where: {patient: release}}
+      - {verb: [show, screen, broadcast, stage, perform], voice: passive, subject: patient, object: in,
+         where: {"on": first}}
+      - {verb: hit, object: [on, in], where: {patient: [theaters, theatres, cinemas, screens, stores]}}
+      - {verb: be, subject: agent.owner, where: {agent: [release date, publication date]}}
+      - {verb: make, voice: passive, subject: patient, object: [on, in, complement.on, complement.in,
+         complement.for.on, complement.for.in], where: {complement: available}}
+      - {verb: [show, screen, broadcast, stage, perform], voice: passive, subject: patient, object: "on",
+         where: {in: first}}
 
   # Papers. In one, "we" is the paper.
   presents:

@@ -42,7 +42,12 @@ def apposition(word: Word) -> list[Frame]:
         if is_bracketed(above, word.sentence[0]) and above.lemma not in _DESCRIPTORS | KIN:
             return []
         listed = [name for name in members(word) if is_name(name)]
-        return _is_a(listed if above.tag == "NNS" else [word], [above], before=word.subtree()[0])
+        frames = _is_a(listed if above.tag == "NNS" else [word], [above], before=word.subtree()[0])
+        # "his wife, the actress Anna Berg"
+        outer = above.head if above.dep == "appos" and above.tag == "NN" else None
+        if outer and outer.tag == "NN" and outer.lower in KIN and outer.child("poss"):
+            frames += _is_a([word], [outer], before=above.subtree()[0])
+        return frames
     if (
         (is_name(above) or above.lower in ("he", "she"))
         and word.tag == "NN"

@@ -86,7 +86,8 @@ def _is_granted(noun: Word) -> bool:
         return False
     # Whatever came before a death, the death came too.
     if noun.lower == "death" and governor.lower in ("before", "to", "till"):
-        return governor.lower != "to" or any(word.lower in ("prior", "up") for word in noun.sentence[: governor.i][-1:])
+        earlier = [word.lower for word in noun.sentence[: governor.i]]
+        return governor.lower != "to" or "from" in earlier or earlier[-1:] in (["prior"], ["up"])
     return governor.lower in _GRANTING or governor.lemma in _GRANTING
 
 

@@ -16,6 +16,7 @@ from kg_gears.language.names import bare
 from kg_gears.language.phrases import conjuncts
 from kg_gears.language.words import Word
 from kg_gears.mapping.forms import word_forms
+from kg_gears.mapping.keys import first_names
 from kg_gears.mapping.names import ProperName
 from kg_gears.mapping.schema import TERM, EntityClass
 from kg_gears.records import Basis
@@ -114,7 +115,7 @@ class Classifier:
 
     def _of_form(self, name: ProperName) -> str | None:
         """Dr. Hopper, Zilog Inc., the University of Bari; but Veronica Lake is no lake."""
-        if name.titles or _has_life_dates(name):
+        if name.titles or _has_life_dates(name) or _is_regnal(name):
             return self.person
         if len(name.words) == 1 or name.tag in (TERM, "WORK_OF_ART"):
             # The tagger takes prizes for works, but "The Last Battle" is no battle.
@@ -160,6 +161,13 @@ def named_by_modifier(noun: Word) -> Word | None:
         return None
     is_model = any(map(str.isdigit, before.text)) and noun.lemma not in _OF_SOMETHING
     return before if is_model or (noun.lemma == "language" and before.pos == "PROPN") else None
+
+
+def _is_regnal(name: ProperName) -> bool:
+    """True of Gustav IV and of Philip V of Spain, but not of the Mark II."""
+    first, *rest = name.words
+    numbered = bool(rest) and re.fullmatch(r"[IVX]{1,5}\.?", rest[0].text) and (not rest[1:] or rest[1].text == "of")
+    return bool(numbered) and first.lower != "mark" and first.lower in first_names() and not name.head.child("det")
 
 
 def _has_life_dates(name: ProperName) -> bool:

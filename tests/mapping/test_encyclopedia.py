@@ -1,5 +1,9 @@
 """Wordings of reference works, what follows from them, and the near misses that must give no edge."""
 
+import json
+from operator import itemgetter
+from pathlib import Path
+
 import pytest
 
 from kg_gears.errors import MappingError
@@ -7,6 +11,7 @@ from kg_gears.mapping.reader import read_mapping
 
 pytestmark = pytest.mark.slow
 
+WORDINGS = Path(__file__).parents[1] / "data" / "wordings.jsonl"
 ALBUM = (
     'Blue Hour is an album by Kate Doyle, released by Capitol Records. It includes the singles "Stay" and "Run Away".'
 )
@@ -131,6 +136,11 @@ def edges(findings):
 )
 def test_said(analyse, text, edge):
     assert edge in edges(analyse(text))
+
+
+@pytest.mark.parametrize("case", [*map(json.loads, WORDINGS.read_bytes().splitlines())], ids=itemgetter("text"))
+def test_a_wording_gives_its_edges_and_no_others(analyse, case):
+    assert {edge for edge in edges(analyse(case["text"])) if edge[1] != "isA"} == set(map(tuple, case["edges"]))
 
 
 @pytest.mark.parametrize(

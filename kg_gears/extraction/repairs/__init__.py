@@ -61,6 +61,7 @@ from kg_gears.extraction.repairs.slips import (
     classifying_owner,
     era,
     gerund_compound,
+    helped_found,
     inverted_speaker,
     lower_case_name,
     noun_as_root,
@@ -70,6 +71,7 @@ from kg_gears.extraction.repairs.slips import (
     reduced_relative,
     single,
     two_subjects,
+    verb_as_modifier,
 )
 from kg_gears.extraction.repairs.strays import (
     second_parents,
@@ -121,6 +123,8 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     gerund_compound,
     methods,
     noun_as_root,
+    verb_as_modifier,
+    helped_found,
     two_subjects,
     addresses,
     swallowed_years,

@@ -72,7 +72,7 @@ def offices(words: list[Word]) -> None:
     for office in words[1:-1]:
         if office.text not in _OFFICES or office.name_label or words[office.i + 1].lower != "of":
             continue
-        if office.dep in ("attr", "oprd", "appos", "conj") or (office.head and office.head.lower == "as"):
+        if office.dep in ("attr", "oprd", "dobj", "appos", "conj") or (office.head and office.head.lower == "as"):
             for word in (office, *(word for word in office.children_of("compound") if not word.name_label)):
                 word.pos, word.tag, word.lemma = "NOUN", "NN", word.lower
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from kg_gears.extraction.embedding import SAYING
 from kg_gears.extraction.repairs.tree import attach
@@ -13,6 +14,7 @@ from kg_gears.records import Name
 
 _NUMERAL = re.compile(r"(?:[A-Z]|[IVX]+)\.")
 _FIELDS = {("machine", "learning"), ("data", "mining"), ("language", "processing"), ("image", "processing")}
+_ABBREVIATED_NOUNS = word_set("SUV LP EP MP")
 _ERAS = word_set("BC BCE AD CE B.C. A.D. B.C.E. C.E.")
 
 
@@ -115,8 +117,10 @@ def single(words: list[Word]) -> None:
 
 
 def lower_case_name(words: list[Word]) -> None:
-    """What "is the trade association" is no name, whatever its tag."""
+    """What "is the trade association" or "is an SUV" is no name, whatever its tag."""
     for word in words:
+        if word.text in _ABBREVIATED_NOUNS and word.dep == "attr" and word.child("det"):
+            word.pos, word.tag, word.name_label = "NOUN", "NN", ""
         if (
             word.tag == "NNP"
             and word.text.islower()
@@ -141,6 +145,26 @@ def adjective_as_verb(words: list[Word]) -> None:
     for word in words:
         if word.tag == "JJ" and word.lower == "married" and word.child("auxpass"):
             word.pos, word.tag, word.lemma = "VERB", "VBN", "marry"
+
+
+def verb_as_modifier(words: list[Word]) -> None:
+    """In "She married fellow painter Tom Hay" the word that has the subject is the verb."""
+    for verb in words:
+        root = next((above for above in verb.ancestors() if not above.head), None)
+        if verb.dep == "amod" and verb.tag == "VBD" and verb.child("nsubj") and root and root.pos == "PROPN":
+            attach(root, verb, "dobj")
+
+
+def helped_found(words: list[Word]) -> None:
+    """Who "helped found a firm" founded it, and found nothing."""
+    for helper, verb in pairwise(words):
+        if helper.lower in ("help", "helps", "helped") and verb.lower == "found":
+            verb.lemma, verb.tag, verb.pos = "found", "VB", "VERB"
+            if helper.dep == "aux":
+                attach(verb, helper, "xcomp")
+                helper.pos, helper.lemma = "VERB", "help"
+                for subject in verb.children_of(*SUBJECTS):
+                    attach(subject, helper, "nsubj")
 
 
 def period(words: list[Word]) -> None:

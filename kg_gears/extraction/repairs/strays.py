@@ -11,8 +11,10 @@ from kg_gears.language.lexicon import PERSON_NOUNS, word_set
 from kg_gears.language.phrases import conjuncts
 from kg_gears.language.words import SUBJECTS, Word, own_subject
 
-_OF_WORKS = word_set("released published directed written produced developed recorded composed issued")
+_OF_WORKS = word_set("released published directed written produced developed recorded composed issued distributed")
 _OF_ORIGINS = word_set("founded established formed created designed built manufactured produced developed owned based")
+# "A ballet in two acts composed by…"
+_NEVER_MADE = PERSON_NOUNS | BAND_NOUNS | word_set("act part volume movement")
 _PARTNERS = word_set("wife husband mistress partner consort")
 _DATED = word_set("release publish issue launch found establish form create die bear marry graduate acquire join")
 
@@ -143,9 +145,7 @@ def stray_origins(words: list[Word]) -> None:
 
 
 def _is_restricted(noun: Word, verb: Word) -> bool:
-    return (
-        noun.pos == "NOUN" and noun.i + 1 == verb.i and noun.lemma not in PERSON_NOUNS and noun.lemma not in BAND_NOUNS
-    )
+    return noun.pos == "NOUN" and noun.i + 1 == verb.i and noun.lemma not in _NEVER_MADE
 
 
 def _is_date_phrase(link: Word) -> bool:
