@@ -453,8 +453,8 @@ predicates:
       - {verb: induct, subject: patient, object: into, where: {into: [academy, society]}}
       - {verb: [make, name], voice: passive, subject: patient, object: complement.of,
          where: {complement: [member, fellow]}}
-      - {verb: play, voice: active, object: [for, with, in, patient.for, patient.with, patient.in],
-         where: {patient: [drums, guitar, bass, keyboards], agent: {class: Person}}, unless: "on"}
+      - {verb: play, voice: active, object: for, where: {patient: &instruments [drums, guitar, bass], for: *bands}}
+      - {verb: play, voice: active, object: in, where: {patient: *instruments, in: *bands}}
       - {verb: [rise, come, perform, know, begin, start], subject: [agent, patient], object: as.of,
          where: {as: [part, half], as.of: [band, duo, trio, group]}}
       - {verb: belong, object: to, where: {agent: {class: Person}, to: [society, academy, club, fraternity]}}

@@ -15,6 +15,8 @@ TABLE = MODELS / "rules" / "precision.json"
 OUTRANKED = "fits, but comes later in the search"
 # How many trials the wider case counts for, so that a rare one cannot claim certainty.
 _PRIOR_WEIGHT = 10
+# Nothing in "the daughter of Byron, who…" tells which of the two it is.
+_EITHER = 0.5
 
 
 def cases(verdict: Verdict) -> list[str]:
@@ -49,7 +51,8 @@ def precision(resolver: str, verdict: Verdict) -> float:
     for case in cases(verdict):
         right, tried = counts.get(case, (0, 0))
         estimate = (right + _PRIOR_WEIGHT * estimate) / (tried + _PRIOR_WEIGHT)
-    return estimate
+    of_two_people = verdict.anaphor.head.lower in ("who", "whom") and _is_nested(verdict)
+    return min(estimate, _EITHER) if of_two_people else estimate
 
 
 @cache

@@ -32,7 +32,7 @@ _SPLIT_PRECISION = 0.75
 # That choice has this weight, unless they have next to no probability.
 _DIRECT, _FLOOR = 0.5, 0.02
 # Too low for an edge.
-_PAST_A_NEW_TOPIC = 0.6
+_PAST_A_NEW_TOPIC = 0.5
 _NEGLIGIBLE = 0.003
 _NO_REFERENTS = PARTICIPANTS | {"this", "that", "these", "those"}
 

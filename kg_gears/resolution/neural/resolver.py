@@ -33,7 +33,7 @@ _BLOCK = 32
 
 class GearsNeural:
     name = "gears-neural"
-    min_confidence = 0.7
+    min_confidence = 0.55
 
     def __init__(self, settings: Settings) -> None:
         self._window = settings.window or DEFAULT_WINDOW
