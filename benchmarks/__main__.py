@@ -1,6 +1,6 @@
 """Measures speed and scale side by side, and prints the rows of a table. Use an otherwise idle Linux machine.
 
-python -m benchmarks DATA [--only ingesting rivals publishing large-ledger] [--triplet-python PYTHON]
+python -m benchmarks DATA [--only ingesting rivals publishing reviewing large-ledger] [--triplet-python PYTHON]
 
 DATA has corpora/{redocred,gum,litbank}-train.jsonl and samples/persuasion.txt.
 """
@@ -9,10 +9,10 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import ingesting, large_ledger, publishing, rivals
+from benchmarks import ingesting, large_ledger, publishing, reviewing, rivals
 from benchmarks.timing import show
 
-GROUPS = ("ingesting", "rivals", "publishing", "large-ledger")
+GROUPS = ("ingesting", "rivals", "publishing", "reviewing", "large-ledger")
 
 
 def main() -> None:
@@ -28,6 +28,7 @@ def main() -> None:
             "ingesting": ingesting.rows(chosen.data, chosen.words, scratch),
             "rivals": rivals.rows(chosen.data, scratch, chosen.triplet_python),
             "publishing": publishing.rows(),
+            "reviewing": reviewing.rows(chosen.data, scratch),
             "large-ledger": large_ledger.rows(scratch),
         }
         for group in chosen.only:
