@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.ledger.samples import biography, put
+from kg_gears.testing.samples import biography, put
 
 NAME = "=1+1 \x1b[2J\x9b"
 

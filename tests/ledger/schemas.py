@@ -7,7 +7,7 @@ from kg_gears.ledger import Ledger
 from kg_gears.ledger.admission import settle
 from kg_gears.mapping.graphbrain import read_domain
 from kg_gears.records import Argument, Attribute, Entity, Fact, Findings, Relation, Source, Statement, Term, Value
-from tests.ledger.samples import analysis_of, put
+from kg_gears.testing.samples import analysis_of, put
 
 SCHEMA = Path(__file__).parents[2] / "examples" / "computing.gbs"
 

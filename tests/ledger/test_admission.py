@@ -11,7 +11,7 @@ from kg_gears.ledger.codec import loads
 from kg_gears.ledger.graph import Graph
 from kg_gears.ledger.shares import StatementShare
 from kg_gears.mapping.graphbrain import Domain, Field, read_domain
-from tests.ledger.samples import biography, call, put
+from kg_gears.testing.samples import biography, call, put
 from tests.ledger.schemas import SCHEMA, put_checked, saying
 
 GUESS = saying("guess", "Zilog:Person:tagger | developed | Z80:Artifact")

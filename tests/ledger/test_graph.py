@@ -9,7 +9,7 @@ from kg_gears.ledger import Ledger, keys
 from kg_gears.ledger.graph import Graph
 from kg_gears.ledger.shares import EntityShare, StatementShare
 from kg_gears.records import Attribute, Entity, Value
-from tests.ledger.samples import biography, put
+from kg_gears.testing.samples import biography, put
 
 
 def nodes(path, content="all", only=None):

@@ -8,7 +8,7 @@ from kg_gears.errors import LedgerError, UsageError
 from kg_gears.ledger import Ledger, store, tables
 from kg_gears.ledger.codec import pack, unpack
 from kg_gears.records import Analysis, Findings, Source, Tree
-from tests.ledger.samples import AWKWARD, analysis_of, biography, call, put
+from kg_gears.testing.samples import AWKWARD, analysis_of, biography, call, put
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 
 from kg_gears.cli.app import app
 from kg_gears.errors import UsageError
-from tests.ledger.samples import AWKWARD, biography, call, put
+from kg_gears.testing.samples import AWKWARD, biography, call, put
 from tests.sinks.papers import paper
 
 

@@ -17,7 +17,7 @@ from kg_gears.records import (
     Term,
     Value,
 )
-from tests.ledger.samples import AWKWARD, analysis_of, biography, put
+from kg_gears.testing.samples import AWKWARD, analysis_of, biography, put
 
 LINKS = 45
 SIGNED = Signature("c1", "curator", "2024-01-01T00:00:00Z")

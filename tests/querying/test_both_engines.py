@@ -8,7 +8,7 @@ import pytest
 from kg_gears.errors import UsageError
 from kg_gears.querying import guard, server
 from kg_gears.querying.catalogue import catalogue
-from tests.ledger.samples import AWKWARD
+from kg_gears.testing.samples import AWKWARD
 
 pytestmark = pytest.mark.slow
 QUERIES = [

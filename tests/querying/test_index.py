@@ -8,7 +8,7 @@ import pytest
 from kg_gears.errors import UsageError
 from kg_gears.records import Attribute, Value
 from kg_gears.sinks.embedded import loading
-from tests.ledger.samples import AWKWARD, biography, call, put
+from kg_gears.testing.samples import AWKWARD, biography, call, put
 
 pytestmark = pytest.mark.slow
 PEOPLE = "MATCH (p:Person) RETURN p.name ORDER BY p.name"

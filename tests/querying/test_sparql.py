@@ -1,7 +1,7 @@
 import pytest
 
 from kg_gears.errors import UsageError
-from tests.ledger.samples import biography, call, put
+from kg_gears.testing.samples import biography, call, put
 
 
 @pytest.fixture(scope="module")

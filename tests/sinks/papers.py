@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kg_gears.records import Place
-from tests.ledger.samples import biography
+from kg_gears.testing.samples import biography
 
 
 def paper(uri):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.ledger.samples import biography, call, put
+from kg_gears.testing.samples import biography, call, put
 from tests.servers.common import Unavailable, run, skip_or_fail
 from tests.sinks.test_contract import Database, is_as_if_new
 

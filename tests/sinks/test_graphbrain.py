@@ -4,7 +4,7 @@ import pytest
 
 from kg_gears.errors import SinkError, UsageError
 from kg_gears.sinks.gazetteer import gazetteer
-from tests.ledger.samples import AWKWARD, biography, call, put
+from kg_gears.testing.samples import AWKWARD, biography, call, put
 from tests.ledger.schemas import put_checked, saying
 
 LIFE = saying(

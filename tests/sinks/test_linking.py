@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from kg_gears import KnowledgeBase, Source
 from kg_gears.cli.app import app
 from kg_gears.ledger.graph import Graph
-from tests.ledger.samples import call
+from kg_gears.testing.samples import call
 from tests.ledger.schemas import SCHEMA, put_checked, saying
 
 pytestmark = pytest.mark.slow

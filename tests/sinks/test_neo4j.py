@@ -10,7 +10,7 @@ import pytest
 from kg_gears.errors import SinkError
 from kg_gears.ledger.graph import Graph
 from kg_gears.sinks.neo4j.transfer import Transfer
-from tests.ledger.samples import biography, call, put
+from kg_gears.testing.samples import biography, call, put
 from tests.sinks.test_contract import Database, is_as_if_new
 
 pytestmark = pytest.mark.slow

@@ -9,7 +9,7 @@ from rdflib import PROV, RDF, RDFS, Literal
 
 from kg_gears.errors import SinkError
 from kg_gears.resources import MAPPINGS
-from tests.ledger.samples import AWKWARD, biography, call, put, yes
+from kg_gears.testing.samples import AWKWARD, biography, call, put, yes
 from tests.sinks.papers import paper
 
 KG = rdflib.Namespace("urn:kg-gears:vocabulary#")

@@ -2,7 +2,7 @@ import pytest
 
 from kg_gears.errors import SinkError, UsageError
 from kg_gears.sinks import check_target, open_sink
-from tests.ledger.samples import biography, call, put
+from kg_gears.testing.samples import biography, call, put
 from tests.servers.neo4j import free_port
 
 
