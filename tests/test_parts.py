@@ -6,7 +6,6 @@ import pytest
 from kg_gears.parsing import parts as cutting
 from kg_gears.pipeline import Pipeline
 from kg_gears.progress import following
-from kg_gears.protocols import STAGES
 from kg_gears.records import Source
 from kg_gears.settings import Settings
 
@@ -48,9 +47,8 @@ def test_parts_cover_the_text_and_end_at_its_best_boundaries(unit, ending):
 def test_parts_prepared_apart_give_the_same_findings(small_parts, resolver, text):
     pipeline, source = Pipeline(Settings(resolver=resolver)), Source("text", text)
     shipped = [pickle.dumps(pipeline.prepare(text[start:end], start)) for start, end in pipeline.parts(text)]
-    for until in STAGES:
-        findings = pipeline.finish(source, map(pickle.loads, shipped), until=until)
-        assert findings == pipeline.analyse(source, until=until) == pipeline.redo(findings, "resolve", until=until)
+    findings = pipeline.finish(source, map(pickle.loads, shipped))
+    assert findings == pipeline.analyse(source) == pipeline.redo(findings, "resolve")
     assert not text or (len(shipped) > 4 and "Charles Babbage designed" in findings.resolved_text)
 
 

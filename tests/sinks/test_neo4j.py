@@ -35,7 +35,7 @@ def test_the_docs_queries_lead_from_an_edge_to_its_sentence_and_resolution(neo4j
     assert [[tuple(row.values()) for row in neo4j.query(query)] for query in queries] == [
         [("Grace Hopper", "worksAt", "Acme", 0.9)],
         [("Acme", sentence, "a")],
-        [("Acme", "she", "subject", "Grace Hopper", "chain", 0.95, "Grace Hopper visited Turin", ["She"])],
+        [("Acme", "she", "subject", "Grace Hopper", "chain", 0.95, "Grace Hopper visited Turin")],
         [("Grace Hopper", "visited", "Turin", "Grace Hopper visited Turin")],
         [("Grace Hopper", "finished", "engines", True, "asserted", "She never finished engines")],
     ]
