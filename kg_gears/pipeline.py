@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
 from typing import NamedTuple
@@ -25,10 +26,10 @@ from kg_gears.settings import Settings
 
 
 class Prepared(NamedTuple):
-    """One part's sentences, at their offsets in the source, and the resolver's own work on them."""
+    """One part's sentences, at their offsets in the source, and the resolver's own work on them if that is done."""
 
     sentences: tuple[Sentence, ...]
-    for_resolver: object
+    for_resolver: object = None
 
 
 class Pipeline:
@@ -66,24 +67,21 @@ class Pipeline:
         """The spans that can be prepared apart. They depend on the text alone."""
         return parts(text)
 
-    def prepare(self, part: str, start: int) -> Prepared:
+    def prepare(self, part: str, start: int, *, parse_only: bool = False) -> Prepared:
         """The work on one part that needs no other. `start` is where it lies in its source."""
-        sentences, resolver = self._parse(part, start), self._resolver
-        return Prepared(sentences, resolver.prepare(sentences) if isinstance(resolver, PreparingResolver) else None)
+        sentences = self._parse(part, start)
+        if parse_only or not isinstance(self._resolver, PreparingResolver):
+            return Prepared(sentences)
+        return Prepared(sentences, self._resolver.prepare(sentences))
 
     def finish(self, source: Source, prepared: Iterable[Prepared], corrections: Sequence[Correction] = ()) -> Findings:
         """The rest of the analysis, given all the parts in order. The result is that of `analyse`."""
-        sentences: list[Sentence] = []
-        for_resolver: deque[object] = deque()
-        for part in prepared:
-            sentences += part.sentences
-            for_resolver.append(part.for_resolver)
-        findings = Findings(source, Analysis(source.text, tuple(sentences)), resolved_text=source.text)
+        waiting = deque(prepared)
+        analysis = Analysis(source.text, tuple(sentence for part in waiting for sentence in part.sentences))
+        findings = Findings(source, analysis, resolved_text=source.text)
         if not isinstance(self._resolver, PreparingResolver):
             return self.redo(findings, "resolve", corrections=corrections)
-        # Each part is let go as the resolver takes it.
-        taken = (for_resolver.popleft() for _ in range(len(for_resolver)))
-        resolved = self._resolved(findings, self._resolver.resolve(findings.analysis, taken))
+        resolved = self._resolved(findings, _resolve_parts(self._resolver, analysis, waiting))
         return self.redo(resolved, "extract", corrections=corrections)
 
     def redo(
@@ -117,6 +115,14 @@ class Pipeline:
         with following(lambda offset: caller.run(report_offset, start + offset)):
             sentences = self._parser.parse(part).sentences
         return tuple(_shifted(sentence, start) for sentence in sentences) if start else sentences
+
+
+def _resolve_parts(resolver: PreparingResolver, analysis: Analysis, waiting: deque[Prepared]) -> tuple[Resolution, ...]:
+    """A thread prepares the parts that are only parsed, while earlier ones are resolved. Each is let go once used."""
+    with ThreadPoolExecutor(1) as thread:
+        late = deque(thread.submit(resolver.prepare, part.sentences) for part in waiting if part.for_resolver is None)
+        ready = (waiting.popleft().for_resolver for _ in range(len(waiting)))
+        return resolver.resolve(analysis, (late.popleft().result() if work is None else work for work in ready))
 
 
 def _shifted(sentence: Sentence, by: int) -> Sentence:

@@ -38,7 +38,10 @@ class PreparingResolver(Protocol):
     """What a resolver may offer as well, so that its heavy work on a long text can be spread over processes."""
 
     def prepare(self, sentences: Sequence[Sentence]) -> Any:
-        """The work on one part of a text that needs no other part, in a form that can be pickled."""
+        """The work on one part of a text that needs no other part, in a form that can be pickled.
+
+        It may be called from another thread while `resolve` runs.
+        """
 
     def resolve(self, analysis: Analysis, prepared: Iterable[Any] | None = None) -> tuple[Resolution, ...]:
         """The same verdicts, whether or not it is given what `prepare` made of each part."""

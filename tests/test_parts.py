@@ -44,9 +44,13 @@ def test_parts_cover_the_text_and_end_at_its_best_boundaries(unit, ending):
 @pytest.mark.slow
 @pytest.mark.parametrize("resolver", ["gears", "gears-neural"])
 @pytest.mark.parametrize("text", [STORY, ""], ids=["story", "empty"])
-def test_parts_prepared_apart_give_the_same_findings(small_parts, resolver, text):
+@pytest.mark.parametrize("late", [0, 60, 1000])
+def test_parts_prepared_apart_give_the_same_findings(small_parts, resolver, text, late):
     pipeline, source = Pipeline(Settings(resolver=resolver)), Source("text", text)
-    shipped = [pickle.dumps(pipeline.prepare(text[start:end], start)) for start, end in pipeline.parts(text)]
+    prepared = (
+        pipeline.prepare(text[start:end], start, parse_only=start >= late) for start, end in pipeline.parts(text)
+    )
+    shipped = list(map(pickle.dumps, prepared))
     findings = pipeline.finish(source, map(pickle.loads, shipped))
     assert findings == pipeline.analyse(source) == pipeline.redo(findings, "resolve")
     assert not text or (len(shipped) > 4 and "Charles Babbage designed" in findings.resolved_text)

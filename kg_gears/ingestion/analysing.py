@@ -23,6 +23,8 @@ T = TypeVar("T")
 _BASE_SECONDS, _CHARACTERS_A_SECOND = 600, 600
 # The share of the work that is done once every part is prepared.
 _PREPARED = 0.8
+# One worker must follow a text's pronouns. A second core can encode about this share of the parts in that time.
+_LEFT_TO_THE_END = 0.2
 
 
 class Budget:
@@ -58,7 +60,9 @@ def analysed(
     prepared = [b""] * len(spans)
 
     def prepare(index: int, start: int, end: int) -> Job[None]:
-        prepared[index] = yield from budget.spend(partial(Analyst.prepare, part=source.text[start:end], start=start))
+        late = start > (1 - _LEFT_TO_THE_END) * size
+        task = partial(Analyst.prepare, part=source.text[start:end], start=start, parse_only=late)
+        prepared[index] = yield from budget.spend(task)
         meter.part(_PREPARED * (end - start) / size).reach(1)
 
     yield Each(prepare(index, *span) for index, span in enumerate(spans))

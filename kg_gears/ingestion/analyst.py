@@ -29,10 +29,10 @@ class Analyst:
         self._load_models()
         return self._rows(self._pipeline.analyse(source, corrections=corrections))
 
-    def prepare(self, part: str, start: int) -> bytes:
+    def prepare(self, part: str, start: int, *, parse_only: bool) -> bytes:
         """Pickled, since the writer only passes it on."""
         self._load_models()
-        return pickle.dumps(self._pipeline.prepare(part, start))
+        return pickle.dumps(self._pipeline.prepare(part, start, parse_only=parse_only))
 
     def finish(self, source: Source, prepared: list[bytes], corrections: Sequence[Correction]) -> Rows:
         """Each part is let go once it is used."""
