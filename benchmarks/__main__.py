@@ -20,13 +20,14 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS)
     parser.add_argument("--words", type=int, default=200_000)
+    parser.add_argument("--rounds", type=int, default=2, help="of ingesting and of the rivals; the fastest counts")
     parser.add_argument("--triplet-python", type=Path, help="the interpreter of an environment with triplet-extract")
     chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         groups = {
-            "ingesting": ingesting.rows(chosen.data, chosen.words, scratch),
-            "rivals": rivals.rows(chosen.data, scratch, chosen.triplet_python),
+            "ingesting": ingesting.rows(chosen.data, chosen.words, scratch, chosen.rounds),
+            "rivals": rivals.rows(chosen.data, scratch, chosen.triplet_python, chosen.rounds),
             "publishing": publishing.rows(),
             "reviewing": reviewing.rows(chosen.data, scratch),
             "large-ledger": large_ledger.rows(scratch),

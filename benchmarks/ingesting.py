@@ -3,11 +3,12 @@
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks import texts
-from benchmarks.timing import Rows, Run, kg_gears, timed
+from benchmarks.timing import Rows, Run, fastest, kg_gears, timed
 from kg_gears.ledger import Ledger
 from kg_gears.ledger.rows import rows_of
 from kg_gears.parsing import spacy_model
@@ -23,31 +24,38 @@ _UNCHANGED = 1000
 
 
 def ingest(folder: Path, name: str, *options: object, workers: int = 1) -> Run:
-    return kg_gears("ingest", folder, "--db", f"{folder}-{name}.db", "--workers", workers, *options, cores=workers)
+    """Into a new ledger beside the folder."""
+    (ledger := Path(f"{folder}-{name}.db")).unlink(missing_ok=True)
+    return kg_gears("ingest", folder, "--db", ledger, "--workers", workers, *options, cores=workers)
 
 
-def rows(data: Path, words: int, scratch: Path) -> Rows:
+def rows(data: Path, words: int, scratch: Path, rounds: int) -> Rows:
     (tiny := scratch / "tiny").mkdir()
     (tiny / "line.txt").write_text("Ada wrote it.")
-    start_up = min(ingest(tiny, str(turn)).seconds for turn in range(2))
+    start_up = min(ingest(tiny, "default").seconds for _ in range(3))
     yield "`ingest` of one line", f"{start_up:.1f} s"
     yield "`--help`", f"{median(kg_gears('--help').seconds for _ in range(9)):.2f} s"
     for kind in ("abstracts", "book"):
         folder = texts.write(data, kind, words, scratch / kind)
-        yield from _speed(folder, texts.write(data, kind, words // 10, scratch / f"few-{kind}"), start_up)
+        yield from _speed(folder, texts.write(data, kind, words // 10, scratch / f"few-{kind}"), start_up, rounds)
     yield _again(scratch / "abstracts")
 
 
-def _speed(folder: Path, tenth: Path, start_up: float) -> Rows:
+def _speed(folder: Path, tenth: Path, start_up: float, rounds: int) -> Rows:
     kind, words = folder.name, texts.words_in(folder)
-    bare = timed(sys.executable, "-c", _BARE, spacy_model.locate(spacy_model.DEFAULT), folder)
+    bare, gears, default, two, small = fastest(
+        rounds,
+        partial(timed, sys.executable, "-c", _BARE, spacy_model.locate(spacy_model.DEFAULT), folder),
+        partial(ingest, folder, "gears", "--resolver", "gears"),
+        partial(ingest, folder, "default"),
+        partial(ingest, folder, "two", workers=2),
+        partial(ingest, tenth, "default"),
+    )
     yield f"{kind}: bare spaCy, {words:,} words in {len(list(folder.iterdir())):,} files", str(bare)
-    gears, default = ingest(folder, "gears", "--resolver", "gears"), ingest(folder, "default")
     for name, run in [("`--resolver gears`", gears), ("default", default)]:
         yield f"{kind}: {name}", f"{run.seconds / bare.seconds:.2f} times, {words / run.seconds:,.0f} words/s: {run}"
-    two = ingest(folder, "two", workers=2)
     yield f"{kind}: two workers", f"{default.seconds / two.seconds:.2f} times as fast: {two}"
-    small, scale = ingest(tenth, "default"), words / texts.words_in(tenth)
+    scale = words / texts.words_in(tenth)
     beyond = (default.seconds - start_up) / (small.seconds - start_up)
     yield (
         f"{kind}: {scale:.1f} times the text",

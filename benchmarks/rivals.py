@@ -5,19 +5,21 @@ Start-up is left out for all three, since the others are too slow to be given a 
 
 import os
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 from benchmarks import texts
 from benchmarks.ingesting import ingest
-from benchmarks.timing import Rows, timed
+from benchmarks.timing import Rows, Run, fastest, timed
 from kg_gears.parsing import spacy_model
 from kg_gears.parsing.corenlp.client import Client
 from kg_gears.settings import Settings
 from tests.servers import corenlp
 
-_WORDS = 5000
+_WORDS = 10_000
 _TRIPLETS = """
 import pathlib, sys, spacy, triplet_extract
 extractor = triplet_extract.OpenIEExtractor(nlp=spacy.load(sys.argv[1]), resolve_coref=True)
@@ -31,22 +33,26 @@ _OPENIE = {
 }
 
 
-def rows(data: Path, scratch: Path, triplet_python: Path | None) -> Rows:
+def rows(data: Path, scratch: Path, triplet_python: Path | None, rounds: int) -> Rows:
     """`triplet_python` is the interpreter of an environment that has triplet-extract, which is under the GPL."""
     first, folder = (texts.write(data, "abstracts", words, scratch / f"rivals-{words}") for words in (1, _WORDS))
     words = texts.words_in(folder) - texts.words_in(first)
-    ours = words / (ingest(folder, "ours").seconds - ingest(first, "ours").seconds)
-    yield f"default `ingest`, {words:,} words", f"{ours:,.0f} words/s"
+    tools: list[Callable[[Path], Run]] = [partial(ingest, name="ours")]
     if triplet_python:
-        command = (triplet_python, "-c", _TRIPLETS, spacy_model.locate(spacy_model.DEFAULT))
-        timed(*command, first)  # It fetches a model of its own.
-        theirs = words / (timed(*command, folder).seconds - timed(*command, first).seconds)
+        tools.append(partial(timed, triplet_python, "-c", _TRIPLETS, spacy_model.locate(spacy_model.DEFAULT)))
+        tools[-1](first)  # It fetches a model of its own.
+    runs = fastest(rounds, *(partial(tool, text) for tool in tools for text in (first, folder)))
+    ours, *others = (
+        words / (whole.seconds - start.seconds) for start, whole in zip(runs[::2], runs[1::2], strict=True)
+    )
+    yield f"default `ingest`, {words:,} words", f"{ours:,.0f} words/s"
+    for theirs in others:
         yield "triplet-extract with coreference", f"{theirs:,.0f} words/s; ours is {ours / theirs:.1f} times that"
-    theirs = words / _openie(sorted(folder.iterdir()))
+    theirs = words / _openie(sorted(folder.iterdir()), rounds)
     yield "CoreNLP's OpenIE with coreference", f"{theirs:,.0f} words/s; ours is {ours / theirs:.1f} times that"
 
 
-def _openie(paths: list[Path]) -> float:
+def _openie(paths: list[Path], rounds: int) -> float:
     with corenlp.running() as server:
         os.environ.update(server.environment)
         client = Client(Settings(corenlp_url=server.url, corenlp_timeout=600))
@@ -54,7 +60,11 @@ def _openie(paths: list[Path]) -> float:
         for process in psutil.Process().children(recursive=True):
             for thread in process.threads():
                 os.sched_setaffinity(thread.id, {max(os.sched_getaffinity(0))})
-        start = time.perf_counter()
-        for path in paths[1:]:
-            client.annotate(path.read_text("utf-8"), _OPENIE)
-        return time.perf_counter() - start
+        return min(_annotating(client, paths[1:]) for _ in range(rounds))
+
+
+def _annotating(client: Client, paths: list[Path]) -> float:
+    start = time.perf_counter()
+    for path in paths:
+        client.annotate(path.read_text("utf-8"), _OPENIE)
+    return time.perf_counter() - start

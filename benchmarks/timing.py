@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 Rows = Iterator[tuple[str, str]]
@@ -40,6 +40,12 @@ def timed(*command: object, cores: int = 1) -> Run:
 
 def kg_gears(*arguments: object, cores: int = 1) -> Run:
     return timed(sys.executable, "-m", "kg_gears", *arguments, cores=cores)
+
+
+def fastest(rounds: int, *measures: Callable[[], Run]) -> list[Run]:
+    """The measures take turns, and each keeps its best: a shared machine's neighbours only ever add time."""
+    taken = [[measure() for measure in measures] for _ in range(rounds)]
+    return [min(runs) for runs in zip(*taken, strict=True)]
 
 
 def show(rows: Rows) -> None:
