@@ -1,5 +1,6 @@
 """The `--slow` option, and the fixtures that every folder of tests shares."""
 
+import signal
 from functools import cache
 
 import pytest
@@ -9,6 +10,11 @@ pytest_plugins = ["tests.servers.neo4j", "tests.servers.corenlp"]
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests that take long or need a server")
+
+
+def pytest_configure():
+    # A shell's background job inherits Ctrl-C as ignored, and would hand that on to the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(config, items):

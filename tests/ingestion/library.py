@@ -1,10 +1,8 @@
 """Texts to ingest, and ways to compare what came of them."""
 
 import itertools
-import signal
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 from kg_gears import KnowledgeBase
@@ -54,9 +52,7 @@ def graph(db="kg.db"):
 
 def start(*arguments, **options):
     line = [*COMMAND, "ingest", "texts", "--resolver", "gears", "--collection", "test", *arguments]
-    # A shell's background job inherits Ctrl-C as ignored.
-    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    return subprocess.Popen(line, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c, **options)
+    return subprocess.Popen(line, stderr=subprocess.PIPE, text=True, **options)
 
 
 def finish(process):
