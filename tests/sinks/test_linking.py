@@ -127,6 +127,13 @@ def test_a_town_with_a_region_links_only_where_the_curator_has_that_region(neo4j
         assert base.publish(neo4j.url).linked == linked
 
 
+@pytest.mark.parametrize(("name", "linked"), [("Acme Inc.", 0), ("Acme Limited", 1), ("Acme Corporation", 1)])
+def test_a_firm_with_another_legal_form_is_not_linked(neo4j, ledger, name, linked):
+    neo4j.query("CREATE (:Company {name: 'Acme Ltd'})")
+    report = call(ledger(f"{CHUCK} | wasIn | {name}:Company"), "publish", neo4j.url)
+    assert (report.linked, len(report.ambiguities)) == (linked, 1 - linked)
+
+
 def test_curated_values_and_edges_stand(neo4j, curated, ledger):
     path = ledger(
         f"{CHUCK} | birthDate | 1937",

@@ -15,12 +15,18 @@ from kg_gears.sinks.neo4j.curated import CuratedNode
 
 # Sources differ on a year of birth by a little. By more, they speak of another person.
 _MOST_YEARS_OFF = 10
+# A firm has one of these forms. "Corporation" and "Company" go with any.
+_LEGAL_FORMS = {"limited": "ltd"} | {form: form for form in ("inc", "ltd", "llc", "plc", "gmbh", "ag", "spa", "sa")}
+
+
+def _words(name: str) -> list[str]:
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return re.findall(r"[\w+#]+", re.sub(r"[.'’]", "", letters).replace("&", " and "))
 
 
 def folded(name: str) -> str:
     """Without case, accents, punctuation, "the" and "Inc."; but C, C++ and C# stay three names."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    words = re.findall(r"[\w+#]+", re.sub(r"[.'’]", "", letters).replace("&", " and "))
+    words = _words(name)
     if len(words) > 1 and words[0] == "the":
         del words[0]
     while len(words) > 1 and words[-1] in COMPANY_SUFFIXES:
@@ -34,7 +40,10 @@ def _ends(name: str) -> str:
 
 
 def _differ(entity: EntityShare, theirs: Instance) -> bool:
-    """Whether two things of one name may be two things: by their lives, or by the Texas of "Paris, Texas"."""
+    """Whether two things of one name may be two: by their lives, legal forms, or the Texas of "Paris, Texas"."""
+    our_forms, their_forms = _forms(entity.name, *entity.other_names), _forms(theirs.name, *theirs.aliases)
+    if our_forms and their_forms and our_forms.isdisjoint(their_forms):
+        return True
     details = dict(theirs.details)
     town, comma, region = entity.name.partition(", ")
     if comma and folded(entity.name) != folded(theirs.name) == folded(town):
@@ -46,6 +55,10 @@ def _differ(entity: EntityShare, theirs: Instance) -> bool:
     apart = (abs(one - other) for one, other in ((born, their_birth), (died, their_death)) if one and other)
     reversed_ = (end < start for start, end in ((born, their_death), (their_birth, died)) if start and end)
     return max(apart, default=0) > _MOST_YEARS_OFF or any(reversed_)
+
+
+def _forms(*names: str) -> set[str]:
+    return {_LEGAL_FORMS[word] for name in names for word in _words(name)[1:][-1:] if word in _LEGAL_FORMS}
 
 
 def _year(date: str) -> int:
