@@ -373,8 +373,10 @@ predicates:
     subject: [Person, Organization, Place]
     object: Organization
     rules:
-      - {verb: *being, object: [patient.of, patient.modifier, patient.owner],
-         where: {patient: {noun: [member, fellow], unless: [faculty, staff]}}}
+      - {verb: *being, object: [patient.of, patient.owner],
+         where: {patient: &member {noun: [member, fellow], unless: [faculty, staff]}}}
+      # "A Republican member of Congress" is a member of Congress.
+      - {verb: *being, object: patient.modifier, where: {patient: *member}, unless: patient.of}
       - {verb: *being, object: patient.of.of, where: {patient: one, patient.of: members}}
       - {verb: *being, object: patient.of, implies: object,
          where: {patient: {noun: member, unless: [faculty, staff]}, agent: {class: Person}}}
@@ -615,7 +617,12 @@ predicates:
     object: [Person, Organization]
     rules:
       - {verb: [found, co-found, cofound], subject: patient, object: agent, implies: subject, attributes: *dated}
-      - {verb: [establish, set up, start], subject: patient, object: agent, attributes: *dated}
+      - {verb: [set up, start], subject: patient, object: agent, attributes: *dated}
+      # A firm is established as a charity once, but as a leader long after.
+      - {verb: establish, subject: patient, object: agent, unless: as, attributes: *dated}
+      - {verb: establish, subject: patient, object: agent, attributes: *dated,
+         where: {as: &form {unless: [leader, force, power, player, pioneer, standard, rival, competitor, one, leading,
+                                     dominant, major, foremost, premier, largest, top]}}}
       - {verb: [create, launch, form], subject: patient, object: agent, attributes: *dated,
          where: {patient.definition: [company, firm, label, studio, party, organisation, organization, magazine],
                  agent: {class: Person}}}
@@ -635,8 +642,11 @@ predicates:
     rules:
       - {verb: [found, co-found, cofound, form], subject: patient, object: [in, on], implies: subject}
       - {verb: form, voice: active, object: [in, on], unless: patient}
-      - {verb: [establish, set up, incorporate, create, charter], subject: patient, object: [in, on], unless: into}
-      - {verb: establish, subject: patient, object: [in, on], implies: subject}
+      - {verb: [set up, incorporate, create, charter], subject: patient, object: [in, on], unless: into}
+      - {verb: establish, subject: patient, object: [in, on], implies: subject, unless: as,
+         where: {patient: &other {unless: [itself, themselves, himself, herself]}}}
+      - {verb: establish, subject: patient, object: [in, on, as.in], implies: subject,
+         where: {patient: *other, as: *form}}
       - {verb: [start, launch, open, build, inaugurate, erect, construct, unveil], subject: patient, object: [in, on]}
       - {verb: [begin, start, commence], object: [in, on, patient.in, patient.on],
          where: {patient: [operation, publication, broadcasting]}}
@@ -644,7 +654,8 @@ predicates:
          object: [in, on], unless: into, where: {patient: {class: [Organization, Award, Place]}}}
       - {verb: originate, object: [in, on, from]}
       - {verb: [date, date back], object: [from, to]}
-      - {verb: [found, establish, form, create], voice: passive, subject: patient, object: [by.in, in.in, as.in, in.on]}
+      - {verb: [found, establish, form, create], voice: passive, subject: patient, object: [by.in, in.in, in.on]}
+      - {verb: [found, form, create], voice: passive, subject: patient, object: as.in}
       - {verb: [hold, award, present], voice: passive, subject: patient, object: since}
       - {verb: [start, begin], voice: active, object: [in, on], unless: patient, where: {agent: {class: Organization}}}
       - {verb: exist, object: [from, since], construction: [main-clause, coordinated-clause]}

@@ -130,7 +130,8 @@ predicates:
     property: true
     rules:
       - {verb: [found, co-found, cofound], subject: patient, object: [in, on], implies: subject}
-      - {verb: [establish, set up, incorporate], subject: patient, object: [in, on], unless: into}
+      - {verb: [set up, incorporate], subject: patient, object: [in, on], unless: into}
+      - {verb: establish, subject: patient, object: [in, on], unless: as, where: {patient: {unless: itself}}}
 
   closingDate:
     subject: Organization

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from kg_gears.language.lexicon import word_set
 from kg_gears.language.words import Word, own_subject
 
 # The lemmatiser takes these for forms of other verbs.
 _LEMMAS = {"founded": "found", "founds": "found", "born": "bear", "'s": "be", "'re": "be", "'m": "be", "'ve": "have"}
+_DEEDS = word_set("lawsuit suit complaint protest boycott opposition fight battle campaign effort bid attempt call")
 
 
 def is_predicate(word: Word) -> bool:
@@ -17,7 +19,7 @@ def lemma_of(verb: Word) -> str:
     """The verb with its particle: "set up"."""
     prefix, hyphen, stem = verb.lower.rpartition("-")
     lemma = prefix + hyphen + _LEMMAS[stem] if stem in _LEMMAS else verb.lemma.lower()
-    particle = verb.child("prt")
+    particle = verb.child("prt") or _shared_deed(verb)
     return f"{lemma} {particle.lower}" if particle else lemma
 
 
@@ -81,6 +83,14 @@ def governing_chain(verb: Word) -> list[Word]:
         if not governor:
             return chain
         chain.insert(0, governor)
+
+
+def _shared_deed(verb: Word) -> Word | None:
+    """The "in" of "joined Intel in suing AMD", which is to join in, and not to join Intel."""
+    ally = verb.child("dobj") if verb.lemma == "join" else None
+    link = ally and ally.neighbour(1)
+    deed = link.child("pcomp", "pobj") if link and link.lower == "in" else None
+    return link if deed and (deed.tag == "VBG" or deed.lower in _DEEDS) else None
 
 
 def _is_transitive(verb: Word) -> bool:

@@ -47,7 +47,7 @@ class Phrases:
         around = [*modifiers_of(head), *head.children_of("det", "advmod")]
         if condition.modifiers and not _has_any(around, condition.modifiers):
             return False
-        if _has_any([head, *around], condition.unless):
+        if _has_any([head, self._reach.words.at(phrase.head), *around], condition.unless):
             return False
         return not condition.classes or self._entities.is_of(phrase, condition.classes)
 

@@ -47,8 +47,21 @@ SAID = [
     ("The ranking algorithm was implemented in Prolog.", "the ranking algorithm", "uses", "Prolog"),
     ("Night Bus is the debut album of Ann Lee.", "Night Bus", "performedBy", "Ann Lee"),
     ("Nobel Prize winner Ann Lee opened the fair.", "Ann Lee", "awarded", "Nobel Prize"),
+    ("Zilog was established as a private company in 1974.", "Zilog", "foundingDate", "1974"),
+    ("Ann Lee established Acme Corporation as a charity.", "Acme Corporation", "foundedBy", "Ann Lee"),
+    ("Zilog was founded in 1974 after a dispute.", "Zilog", "foundingDate", "1974"),
+    ("Zilog was founded, after a dispute, in 1974.", "Zilog", "foundingDate", "1974"),
+    ("Ann Lee died after a long illness in 1993.", "Ann Lee", "deathDate", "1993"),
+    ("Ann Lee joined Intel in California.", "Ann Lee", "joined", "Intel"),
 ]
 UNSAID = [
+    ("Intel was established as the market leader in 1985.", "foundingDate"),
+    ("Gordon Moore established Intel as a leading supplier.", "foundedBy"),
+    ("Microsoft established itself in Japan in 1986.", "foundingDate"),
+    ("Gordon Moore joined Intel in suing AMD.", "joined"),
+    ("Gordon Moore joined Intel in a lawsuit against AMD.", "joined"),
+    ("Zilog was founded two years after the crash in 1929.", "foundingDate"),
+    ("Ann Lee was born before the war in 1939.", "birthDate"),
     ("Ann Lee spent four years at Yale University.", "worksAt"),
     ("Bob Ray of the Dallas Cowboys scored twice.", "worksAt"),
     ("Ann Lee went to England to study at Durham University, but was turned away.", "educatedAt"),
@@ -74,6 +87,16 @@ def test_a_wording_gives_its_edge(analyse, text, subject, predicate, object_):
 @pytest.mark.parametrize(("text", "predicate"), UNSAID)
 def test_a_near_miss_gives_none(analyse, text, predicate):
     assert predicate not in {edge[1] for edge in edges(analyse(text))}
+
+
+def test_the_year_of_an_earlier_event_is_not_put_on_the_edge(analyse):
+    (marriage,) = analyse("Ann Lee married Bob Ray after a divorce in 1993.").statements
+    assert (marriage.predicate, marriage.attributes) == ("marriedTo", ())
+
+
+def test_a_member_of_one_body_is_no_member_of_what_describes_them(analyse):
+    found = edges(analyse("Bob Ray was a Republican member of the House."))
+    assert {edge[2] for edge in found if edge[1] == "memberOf"} == {"House"}
 
 
 def test_a_body_named_after_another_is_one_name(analyse):

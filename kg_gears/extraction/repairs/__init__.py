@@ -74,6 +74,7 @@ from kg_gears.extraction.repairs.slips import (
     verb_as_modifier,
 )
 from kg_gears.extraction.repairs.strays import (
+    dated_occasions,
     second_parents,
     stray_complements,
     stray_dates,
@@ -158,6 +159,7 @@ REPAIRS: tuple[Callable[[list[Word]], Iterator[Name] | None], ...] = (
     stray_kin,
     surname_as_place,
     stray_dates,
+    dated_occasions,
     credits,
     period,
 )

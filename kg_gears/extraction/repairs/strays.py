@@ -6,6 +6,7 @@ from itertools import islice
 
 from kg_gears.extraction.nouns import BAND_NOUNS, CHILDREN, KIN, WORK_NOUNS
 from kg_gears.extraction.repairs.tree import attach
+from kg_gears.extraction.spans import is_time
 from kg_gears.extraction.verbs import lemma_of
 from kg_gears.language.lexicon import PERSON_NOUNS, word_set
 from kg_gears.language.phrases import conjuncts
@@ -17,6 +18,7 @@ _OF_ORIGINS = word_set("founded established formed created designed built manufa
 _NEVER_MADE = PERSON_NOUNS | BAND_NOUNS | word_set("act part volume movement")
 _PARTNERS = word_set("wife husband mistress partner consort")
 _DATED = word_set("release publish issue launch found establish form create die bear marry graduate acquire join")
+_ORDERING = ("after", "before", "following")
 
 
 def stray_dates(words: list[Word]) -> None:
@@ -31,6 +33,21 @@ def stray_dates(words: list[Word]) -> None:
                 if lemma_of(above) in _DATED and not any(map(_is_date_phrase, above.children)):
                     attach(link, above, "prep")
                 break
+
+
+def dated_occasions(words: list[Word]) -> None:
+    """In "joined Intel after a dispute in 1993" the year may be only the dispute's, so the verb goes without."""
+    for link in filter(_is_date_phrase, words[1:]):
+        last, verb = words[link.i - 1], link.head
+        if not verb or verb.pos != "VERB" or verb.i > link.i or last.pos not in ("NOUN", "PROPN"):
+            continue
+        opener = next((word for word in last.ancestors() if word.head is verb), None)
+        # What someone dies after is mostly the cause.
+        if not opener or opener.lower not in _ORDERING or (verb.lemma == "die" and opener.lower != "before"):
+            continue
+        # To be named after Byron is no matter of time.
+        if (occasion := opener.child("pobj")) and occasion.pos == "NOUN" and not is_time(occasion):
+            attach(link, occasion, "prep")
 
 
 def stray_kin(words: list[Word]) -> None:
