@@ -14,6 +14,7 @@ from kg_gears.reading.archive import Archive, open_archive
 from kg_gears.reading.authors import listed
 from kg_gears.reading.markup import Element, parse_xml, tag, text_of
 from kg_gears.reading.prose import Prose
+from kg_gears.reading.quoting import quoted
 from kg_gears.reading.raised import raised
 from kg_gears.records import Source
 from kg_gears.settings import Settings
@@ -21,6 +22,7 @@ from kg_gears.settings import Settings
 # Footnotes, comments and running heads are in other parts of the file, which are not read.
 _LEFT_OUT = ("tbl", "del", "moveFrom", "drawing", "pict", "object", "AlternateContent", "pPrChange", "rPrChange", "rt")
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_QUOTATIONS = ("quote", "intense quote", "block text", "quotations")
 _NOT_PROSE = re.compile(
     r"caption|\bcode\b|sourcecode|preformatted|verbatim|listing|bibliography|^references?$|^toc |^index \d"
     r"|table of |footnote|endnote|^header$|^footer$|^date$|^subtitle$|affiliation"
@@ -77,7 +79,7 @@ def _prose(paragraphs: list[_Paragraph]) -> Prose:
             prose.formula()
         elif not _NOT_PROSE.search(style) and (typewritten or not monospaced):
             for part in re.split(r"\n\s*\n", text):
-                prose.paragraph(part)
+                prose.paragraph(quoted(part) if style in _QUOTATIONS else part)
     return prose
 
 

@@ -10,7 +10,7 @@ from kg_gears.reading.walking import Role
 
 _ROLES: dict[str, Role | int] = {
     **dict.fromkeys(
-        word_set("p div section article main header blockquote ul ol li dl dt dd center form details hr tr td body"),
+        word_set("p div section article main header ul ol li dl dt dd center form details hr tr td body"),
         Role.BLOCK,
     ),
     **dict.fromkeys(word_set("pre figure figcaption caption nav aside footer address dialog menu summary"), Role.GAP),
@@ -21,6 +21,8 @@ _ROLES: dict[str, Role | int] = {
         ),
         Role.SKIP,
     ),
+    "q": Role.QUOTE,
+    "blockquote": Role.BLOCK_QUOTE,
     "sup": Role.RAISED,
     **{f"h{level}": level for level in range(1, 7)},
 }
@@ -45,6 +47,8 @@ def role(element: Element) -> Role | int:
         return Role.SKIP if found in (Role.INLINE, Role.SKIP) else Role.GAP
     if _is_displayed_formula(element):
         return Role.FORMULA
+    if name == "blockquote" and "abstract" in element.get("class", "").split():
+        return Role.BLOCK  # As arXiv sets a paper's own words.
     if name == "table":
         return Role.BLOCK if _is_layout(element) else Role.GAP
     if name == "br":

@@ -10,7 +10,7 @@ from kg_gears.reading.prose import Prose
 from kg_gears.reading.walking import Role, walk
 
 _ROLES = {
-    **dict.fromkeys(word_set("p sec list-item def-item def disp-quote boxed-text verse-group speech app"), Role.BLOCK),
+    **dict.fromkeys(word_set("p sec list-item def-item def boxed-text verse-group speech app"), Role.BLOCK),
     **dict.fromkeys(word_set("code preformat ref-list glossary kwd-group"), Role.GAP),
     **dict.fromkeys(word_set("disp-formula disp-formula-group"), Role.FORMULA),
     **dict.fromkeys(
@@ -21,6 +21,7 @@ _ROLES = {
         ),
         Role.SKIP,
     ),
+    "disp-quote": Role.BLOCK_QUOTE,
     "break": Role.SPACE,
     "sup": Role.RAISED,
 }

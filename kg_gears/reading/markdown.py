@@ -31,12 +31,14 @@ _FRONT_MATTER = re.compile(
 # What Pandoc, site generators and note-taking programs add to CommonMark.
 _EXTENSIONS = re.compile(
     r"(?<=\|\n\n)(?:Table)?: .*|^:::.*|(?<=[-*+] )\[[ xX]\] "
-    r"|(?<=^> )\[![A-Z]+\]|\{\{[<%].*?[>%]\}\}|\{%.*?%\}| \{#[\w:-]+\}$"
+    r"|\{\{[<%].*?[>%]\}\}|\{%.*?%\}| \{#[\w:-]+\}$"
     r"|\s\[(?:[^\[\]@]{0,30}[ -])?@[^\[\]]+\](?![(\[])|\[\[(?:[^\[\]|\n]+\|)?(?P<shown>[^\W\d][^\[\]|\n]*)\]\]",
     re.MULTILINE,
 )
 # MkDocs indents a note's body, which would make it code.
 _ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?) .*\n((?:(?: {4}.*|\t.*| *)\n)*+)", re.MULTILINE)
+# A note on GitHub or in Obsidian looks like a quotation, but is the author's own.
+_CALLOUT = re.compile(r"^> ?\[!\w+\].*\n((?:>.*\n?)*+)", re.MULTILINE)
 _FORMULA = re.compile(r"^\$\$[^$]+\$\$", re.MULTILINE)
 _OPEN_BRACKETS = re.compile(r"(?:\[[^\[\]\n]*+)++")
 
@@ -53,6 +55,7 @@ class MarkdownReader:
         renderer = MarkdownIt("commonmark", {"maxNesting": self.settings.max_nesting + 1})
         renderer.enable(["table", "strikethrough"]).use(footnote_plugin)
         body = _ADMONITION.sub(lambda match: "\n" + dedent(match[1]), text[front.end() if front else 0 :])
+        body = _CALLOUT.sub(lambda match: "\n" + re.sub(r"(?m)^> ?", "", match[1]), body)
         body = _EXTENSIONS.sub(lambda match: match["shown"] or "", body)
         body = _FORMULA.sub('<span class="math display"></span>', body)
         # The library would take minutes over a long run of them.

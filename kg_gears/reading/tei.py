@@ -9,6 +9,7 @@ from kg_gears.reading.walking import Role, walk
 
 _ROLES = {
     **dict.fromkeys(word_set("p ab div item lg sp opener closer salute signed dateline trailer"), Role.BLOCK),
+    **dict.fromkeys(word_set("q quote said"), Role.QUOTE),
     **dict.fromkeys(word_set("l s"), Role.SPACE),
     **dict.fromkeys(word_set("listBibl eg egXML castList"), Role.GAP),
     **dict.fromkeys(word_set("note figure table formula fw del speaker stage rdg biblStruct desc"), Role.SKIP),

@@ -12,6 +12,7 @@ from lxml import etree
 from kg_gears.reading.marked_citations import marked, without_marked
 from kg_gears.reading.markup import Element, text_of
 from kg_gears.reading.prose import Prose
+from kg_gears.reading.quoting import Quoting, has_marks
 from kg_gears.reading.raised import raised
 
 
@@ -20,6 +21,8 @@ class Role(Enum):
 
     INLINE = auto()
     BLOCK = auto()
+    QUOTE = auto()
+    BLOCK_QUOTE = auto()
     LINK = auto()
     CITATION = auto()
     SKIP = auto()  # Left out, and the sentence around it goes on.
@@ -31,6 +34,7 @@ class Role(Enum):
 
 
 Roles = Callable[[Element], Role | int]
+_UNQUOTED: dict[Role | int, Role] = {Role.QUOTE: Role.INLINE, Role.BLOCK_QUOTE: Role.BLOCK}
 _LINKS_ONLY = 0.8
 _LETTER = re.compile(r"[^\W_]")
 
@@ -41,7 +45,7 @@ def walk(root: Element, roles: Roles, prose: Prose) -> None:
     events = etree.iterwalk(root, events=("start", "end"))
     for event, element in events:
         if event == "start":
-            open_roles.append(role := roles(element))
+            open_roles.append(role := _unless_marked(roles(element), element))
             if not writer.start(element, role):
                 events.skip_subtree()
         else:
@@ -51,6 +55,13 @@ def walk(root: Element, roles: Roles, prose: Prose) -> None:
     writer.end_paragraph()
 
 
+def _unless_marked(role: Role | int, element: Element) -> Role | int:
+    """A quotation that has its own marks needs none."""
+    if role in _UNQUOTED and has_marks(text_of(element)):
+        return _UNQUOTED[role]
+    return role
+
+
 @dataclass(slots=True)
 class _Writer:
     prose: Prose
@@ -58,13 +69,14 @@ class _Writer:
     heading: int = 0
     links: int = 0
     linked: list[str] = field(default_factory=list)
+    quoting: Quoting = field(default_factory=Quoting)
 
     def start(self, element: Element, role: Role | int) -> bool:
         """Whether what is inside the element is to be walked."""
         if isinstance(role, int):
             self.end_paragraph()
             self.heading = role
-        elif role in (Role.BLOCK, Role.GAP):
+        elif role in (Role.BLOCK, Role.BLOCK_QUOTE, Role.GAP):
             self.end(Role.BLOCK)
         elif role is Role.FORMULA and not self.heading:
             self.end_paragraph()
@@ -83,6 +95,7 @@ class _Writer:
             self.prose.page(int(element.get("n", "")))
         if role in (Role.SKIP, Role.GAP, Role.FORMULA, Role.CITATION):
             return False
+        self.quoting.depth += role in _UNQUOTED
         self.add(element.text)
         return True
 
@@ -96,18 +109,24 @@ class _Writer:
             self.end_paragraph()
         elif role is Role.LINK:
             self.links -= 1
+        elif role in _UNQUOTED:
+            self.quoting.depth -= 1
+            if not self.quoting.depth:
+                self.quoting.close(self.pieces)
+            self.end(_UNQUOTED[role])
 
     def add(self, text: str | None) -> None:
         if text:
-            self.pieces.append(text)
+            self.pieces.append(text if self.heading else self.quoting.marked(text))
             if self.links:
                 self.linked.append(text)
 
     def end_paragraph(self) -> None:
+        self.quoting.close(self.pieces)
         linked = len(_LETTER.findall("".join(self.linked)))
         text = self._take()
         # A line that is nearly all links, and no sentence, is a menu.
-        if not linked or linked < _LINKS_ONLY * len(_LETTER.findall(text)) or text.rstrip().endswith("."):
+        if not linked or linked < _LINKS_ONLY * len(_LETTER.findall(text)) or text.rstrip().endswith((".", ".”")):
             self.prose.write(text)
         self.prose.end_paragraph()
 

@@ -63,6 +63,32 @@ def test_markdown_keeps_only_prose(read):
     assert (source.title, source.text) == ("Notes", "Ada wrote.")
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "text"),
+    [
+        ("a.html", "<p>Bob said <q>Ada <i>wrote</i> <q>it</q> </q>today.", "Bob said “Ada wrote it” today."),
+        (
+            "a.html",
+            "<blockquote><p>Ada wrote.<p>She read.</blockquote>Bob left.",
+            "“Ada wrote.”\n\n“She read.”\n\nBob left.",
+        ),
+        ("a.html", "<blockquote>“Ada wrote.”</blockquote>", "“Ada wrote.”"),
+        ("a.html", '<blockquote class="abstract">Ada wrote.</blockquote>', "Ada wrote."),
+        ("a.md", '> Ada wrote "Notes" well.', "“Ada wrote 'Notes' well.”"),
+        ("a.md", "> [!NOTE]\n> Ada wrote.", "Ada wrote."),
+        ("a.xml", "<article><body><disp-quote><p>Ada wrote.</p></disp-quote></body></article>", "“Ada wrote.”"),
+        ("a.xml", "<TEI><text><body><p><said>Ada wrote.</said></p></body></text></TEI>", "“Ada wrote.”"),
+    ],
+)
+def test_what_markup_quotes_gets_quotation_marks(read, name, content, text):
+    assert read(name, content)[0].text == text
+
+
+def test_a_block_quotation_gives_no_edge(read, analyse):
+    [source] = read("a.md", '> Bill Gates wrote "Hello". Bill Gates founded Apple.\n\nSteve Jobs founded Apple.')
+    assert [it.object.entity for it in analyse(source).statements] == ["steve jobs"]
+
+
 @pytest.mark.slow
 def test_word_is_read_with_its_changes_accepted(read, tmp_path):
     import docx
@@ -76,9 +102,10 @@ def test_word_is_read_with_its_changes_accepted(read, tmp_path):
         wrapper.append(paragraph.add_run(text)._r)
     document.add_table(1, 1).cell(0, 0).text = "A cell."
     document.add_paragraph("A caption.", "Caption")
+    document.add_paragraph("Bob read.", "Quote")
     document.save(tmp_path / "a.docx")
     [source] = read("a.docx")
-    assert (source.text, source.places[0].section) == ("Ada wrote.", "One")
+    assert (source.text, source.places[0].section) == ("Ada wrote.\n\n“Bob read.”", "One")
 
 
 def test_rows_are_papers_whose_ids_survive_sorting(read):
