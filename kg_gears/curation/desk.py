@@ -22,6 +22,7 @@ from kg_gears.protocols import STAGES, Stage
 from kg_gears.records import Findings
 
 _WITH_ENTITY = "SELECT uri FROM entities JOIN sources ON id = source WHERE entities.kg_id = ?"
+_ANY_REJECTION = "SELECT 1 FROM corrections WHERE json_extract(record, '$.action') = 'reject-statement'"
 _SHARED = """SELECT position FROM admitted AS own WHERE source = (SELECT id FROM sources WHERE uri = ?) AND EXISTS (
 SELECT 1 FROM admitted AS other CROSS JOIN sources ON id = other.source
 WHERE other.kg_id = own.kg_id AND uri NOT IN (SELECT value FROM json_each(?)))"""
@@ -107,7 +108,10 @@ class Desk:
         with self._ledger.reading() as db:
             if correction.action == "reject-statement":
                 return [row[0] for row in db.execute(_WITH_STATEMENT, [entity, correction.terms[0]])]
-            return [row[0] for row in db.execute(_WITH_ENTITY, [entity])]
+            # A merge carries rejections to the sources that have only the new name.
+            carries = correction.action == "merge" and db.execute(_ANY_REJECTION).fetchone()
+            entities = [keys.shared_entity_id(it.key) for it in correction.things] if carries else [entity]
+            return [row[0] for each in entities for row in db.execute(_WITH_ENTITY, [each])]
 
     def _elsewhere(self, findings: Findings, changing: Collection[str]) -> set[str]:
         """The statements of a stored source that another gives too, which is not `changing`."""
@@ -150,8 +154,10 @@ class Desk:
     def _dormant(self, correction: Correction) -> str:
         if correction.source and not self._ledger.entry(correction.source):
             return "its source is gone"
+        if correction.action == "reject-statement":
+            return "no source has that statement now; if it is back under another predicate or name, reject it there"
         if not correction.spots:
-            return f"no source has that {'statement' if correction.action == 'reject-statement' else 'entity'} now"
+            return "no source has that entity now"
         findings = self.findings(correction.source or "")
         spots = Spots(findings.analysis)
         if not (found := spots.find(correction.spots[0])):

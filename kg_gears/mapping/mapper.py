@@ -60,8 +60,9 @@ class Mapper:
         statements = statements_of(mended, self._matcher, entities, self._min_confidence)
         found = rulings.classed(entities.all())
         # Before as well as after, so that nothing is inferred from a rejected statement.
-        statements = rulings.kept(statements, found)
-        statements += rulings.kept(tuple(inferred(statements, self.schema.predicates, entities.named)), found)
+        statements = rulings.kept(statements, found, entities.named)
+        followers = tuple(inferred(statements, self.schema.predicates, entities.named))
+        statements += rulings.kept(followers, found, entities.named)
         if self._domain:
             statements = checked(statements, found, self._domain)
         mapped = replace(findings, facts=facts, entities=found, statements=statements, referent_entities=referents)

@@ -108,6 +108,12 @@ class NamedEntities:
         """The firm Smith is not this source's own Mr Smith."""
         return thing.key in self._mentions and (thing.local or self.entity(thing.key).shared)
 
+    def listed_as(self, key: str) -> str:
+        """The key that the gazetteer and the alias file give a name in every source."""
+        listed = key if key in self._aliases else self._gazetteer.stands_for.get(key) or key
+        alias = self._aliases.get(listed)
+        return name_key(alias.name) if alias and not alias.source else listed
+
     def set_class(self, key: str, class_name: str) -> None:
         self._classes[key] = class_name
         self._verdicts[key] = class_name, "user"

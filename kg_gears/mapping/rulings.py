@@ -22,6 +22,8 @@ class Rulings:
     def __init__(self, corrections: Sequence[Correction], schema: Schema) -> None:
         classes = {it.name for it in schema.classes}
         self._corrections = [it for it in corrections if it.things and (it.action != "class" or it.answer in classes)]
+        self._positions = {it.id: position for position, it in enumerate(self._corrections)}
+        self._regroupings = [it for it in self._corrections if it.action in ("merge", "split")]
         self._symmetric = {predicate.name for predicate in schema.predicates if predicate.symmetric}
         self._applied: set[str] = set()
         self._overruled: dict[int, Signature] = {}
@@ -40,15 +42,19 @@ class Rulings:
                 self._applied.add(correction.id)
                 self._renamings += [] if correction.terms else [correction]
 
-    def kept(self, statements: tuple[Statement, ...], found: Sequence[Entity]) -> tuple[Statement, ...]:
-        """Those that are not rejected."""
+    def kept(
+        self, statements: tuple[Statement, ...], found: Sequence[Entity], named: NamedEntities
+    ) -> tuple[Statement, ...]:
+        """Those that are not rejected, under the names that their ends had then or have been given since."""
         entities = {entity.key: entity for entity in found}
         for correction in (it for it in self._corrections if it.action == "reject-statement"):
-            keys = [self._now(thing, correction, entities) for thing in correction.things]
+            ends = [self._followed(_listed(thing, named, entities), correction) for thing in correction.things]
+            keys = [_key_in(entities, thing) for thing, _ in ends]
             if all(keys) and (rejected := [it for it in statements if self._is_it(it, keys, correction.terms)]):
                 statements = tuple(it for it in statements if it not in rejected)
                 self._overruled |= {index: correction.signature for it in rejected for index in it.facts}
-                self._applied.add(correction.id)
+                # The merges too, so that undoing one redoes this source.
+                self._applied.update([correction.id], *(merges for _, merges in ends))
         return statements
 
     def classed(self, found: tuple[Entity, ...]) -> tuple[Entity, ...]:
@@ -76,17 +82,35 @@ class Rulings:
 
     def _now(self, thing: Thing, correction: Correction, entities: dict[str, Entity]) -> str:
         """The key of a thing in this source, after the renamings that came later. It is empty if there is none."""
-        position = self._corrections.index
         for later in self._renamings:
-            if later.things[0].key == thing.key and position(later) > position(correction):
+            if later.things[0].key == thing.key and self._positions[later.id] > self._positions[correction.id]:
                 thing = later.things[1]
-        entity = entities.get(thing.key)
-        return thing.key if entity and (entity.shared or thing.local) else ""
+        return _key_in(entities, thing)
+
+    def _followed(self, thing: Thing, correction: Correction) -> tuple[Thing, list[str]]:
+        """What a thing has become, and by which corrections. A merge counts where only the new name occurs, too."""
+        followed = []
+        for later in self._regroupings:
+            if later.things[0].key != thing.key or self._positions[later.id] < self._positions[correction.id]:
+                continue
+            if (later.action == "merge" and not (later.source or thing.local)) or later in self._renamings:
+                thing = later.things[1]
+                followed.append(later.id)
+        return thing, followed
 
     def _is_it(self, statement: Statement, keys: list[str], terms: tuple[str, ...]) -> bool:
         ends = [term.entity for term in (statement.subject, statement.object) if term.entity]
         either_way = statement.predicate in self._symmetric
         return (ends == keys or (either_way and ends == keys[::-1])) and terms_of(statement) == terms
+
+
+def _listed(thing: Thing, named: NamedEntities, entities: dict[str, Entity]) -> Thing:
+    return thing if thing.local or thing.key in entities else replace(thing, key=named.listed_as(thing.key))
+
+
+def _key_in(entities: dict[str, Entity], thing: Thing) -> str:
+    entity = entities.get(thing.key)
+    return thing.key if entity and (entity.shared or thing.local) else ""
 
 
 def _renaming(correction: Correction) -> tuple[Thing, str | None]:

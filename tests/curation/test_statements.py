@@ -2,6 +2,7 @@
 
 import pytest
 
+from kg_gears import KnowledgeBase
 from kg_gears.errors import UsageError
 from tests.curation.asking import claims, dormant, graph
 
@@ -63,6 +64,36 @@ def test_a_merge_holds_for_later_sources_and_carries_a_rejection_along(base, wri
     write(c="Augusta Byron worked at Harvard University.")
     expected = {CLAIM, "diedIn(Ada Lovelace, Rome)", "worksAt(Ada Lovelace, Harvard University)"}
     assert (claims(base, "Lovelace"), dormant(base)) == (expected, [None, None])
+
+
+def test_a_merge_carries_a_rejection_to_sources_with_only_the_new_name_until_it_is_undone(base, write):
+    write(a=BORN, b="Augusta Byron was born in London.")
+    base.correct("reject", "Byron London")
+    before = graph(base)
+    assert base.correct("merge", "Augusta Byron", "Ada Lovelace").lost == (CLAIM,)
+    write(c=BORN)
+    assert base.status().counts.statements == 0
+    base.remove("c.txt")
+    base.undo()
+    assert graph(base) == before
+
+
+@pytest.mark.parametrize(
+    ("setting", "rows"),
+    [
+        ("aliases", "alias,name\nAda Lovelace,Augusta King"),
+        ("gazetteer", "name,class,aliases\nAugusta King,Person,Ada Lovelace"),
+    ],
+)
+def test_a_rejection_follows_a_name_that_the_users_files_change(base, write, tmp_path, setting, rows):
+    write(a=f"{BORN} Ada Lovelace died in Rome.")
+    base.correct("reject", "Lovelace London")
+    base.close()
+    (tmp_path / "names.csv").write_text(rows)
+    with KnowledgeBase.open("kg.db", **{setting: "names.csv"}) as renamed:
+        renamed.remap()
+        assert (renamed.status().counts.statements, dormant(renamed)) == (1, [None])
+        assert "diedIn(Augusta King, Rome)" in claims(renamed, "Rome")
 
 
 def test_a_surname_is_merged_in_its_own_source_only(base, write):
