@@ -1,6 +1,8 @@
 import pytest
 
 from kg_gears.errors import UsageError
+from kg_gears.mapping.reader import read_mapping
+from kg_gears.sinks.rdf import PREFIXES
 from kg_gears.testing.samples import biography, call, put
 
 
@@ -20,6 +22,12 @@ def test_every_form_of_query(ask):
     built = ask("CONSTRUCT { ?s kg:name ?n } { ?s a term:Person ; rdfs:label ?n }")
     assert built.rows == [(who, "urn:kg-gears:vocabulary#name", "Ada")]
     assert "Dr Ada" in [row[2] for row in ask(f"DESCRIBE <{who}>").rows]
+
+
+def test_the_default_mapping_s_iris_have_prefixes():
+    iris = {predicate.iri for predicate in read_mapping("default").predicates if predicate.iri}
+    assert iris
+    assert all(iri.startswith(tuple(PREFIXES.values())) for iri in iris)
 
 
 @pytest.mark.parametrize(
