@@ -46,7 +46,11 @@ def _headline(explanation: Explanation) -> Text:
     if explanation.kind == "fact":
         fact = explanation.evidence[0].fact
         notes = [*caveats(fact), f"confidence {fact.confidence:.2f}"]
-        verdict = f"no edge: {explanation.no_edge}" if explanation.no_edge else "a RELATED edge, as no rule maps it"
+        verdict = (
+            f"no edge: {explanation.no_edge}"
+            if explanation.no_edge
+            else "a RELATED edge, as no rule fits its verb and classes"
+        )
         return Text.assemble(phrase(fact.words, "bold"), _aside(notes), "  ", phrase(verdict, "dim"))
     parts = [explanation.subject, explanation.object or ""]
     parts += [f"{attribute.name}: {attribute.value.text}" for attribute in explanation.attributes]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from kg_gears.extraction.frames import Frame
 from kg_gears.extraction.spans import is_time
+from kg_gears.language.lexicon import word_set
 from kg_gears.records import Relation
 
 _VERBS = ("marry", "wed", "divorce")
+_BLOOD = word_set("son daughter child brother sister sibling twin father mother uncle aunt nephew niece")
 
 
 def reciprocal(frame: Frame) -> Frame:
@@ -20,6 +22,10 @@ def reciprocal(frame: Frame) -> Frame:
     ):
         return frame
     first, second = frame.subject
+    # "John and his daughter married in 1950" tells of two weddings.
+    between = frame.anchor.sentence[first.head.i : frame.anchor.i]
+    if any(word.lemma in _BLOOD and word.child("poss") for word in between):
+        return frame
     link = frame.object[0].head.head
     setting = [phrase._replace(role=preposition, marker=[link] if link else None) for phrase in frame.object]
     relation = Relation(frame.anchor.text, verb, frame.relation.head)

@@ -91,5 +91,5 @@ def test_related_edges_and_the_threshold_are_shown(run):
     Path("visit.txt").write_text("Ada Lovelace sketched Charles Babbage. Ada Lovelace did not visit Turin.")
     assert "1 RELATED edge " in run("ingest visit.txt").stderr
     assert re.search(r"RELATED edges +1\n.*min-confidence +auto \(0\.\d+\)", run("status").stdout, re.DOTALL)
-    assert "a RELATED edge, as no rule maps it" in run("why sketched").stdout
+    assert "a RELATED edge, as no rule fits its verb and classes" in run("why sketched").stdout
     assert "no edge: it is negated" in run("why Turin").stdout

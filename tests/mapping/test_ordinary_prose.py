@@ -55,6 +55,8 @@ SAID = [
     ("Ann Lee joined Intel in California.", "Ann Lee", "joined", "Intel"),
 ]
 UNSAID = [
+    ("John Dale and his daughter Sue Dale married in the same year.", "marriedTo"),
+    ("Tom Hale and his brother Bob Hale were married in 1950.", "marriedTo"),
     ("Intel was established as the market leader in 1985.", "foundingDate"),
     ("Gordon Moore established Intel as a leading supplier.", "foundedBy"),
     ("Microsoft established itself in Japan in 1986.", "foundingDate"),
